@@ -1,0 +1,181 @@
+use super::{ErrorCode, Problem, excerpt::Excerpt};
+use crate::text::{Site, clip, printable};
+use miette::{Diagnostic, LabeledSpan, Severity, SourceCode};
+use serde::{Serialize, Serializer, ser::SerializeMap};
+use std::fmt;
+
+const MOST_CHARACTERS: usize = 2000;
+
+/// A refusal or a warning: what is wrong, where, and what to do about it.
+///
+/// It is a [`miette::Diagnostic`], and serializes as the `error` object of the JSON output.
+/// Its text holds no control characters. The wording may improve between releases; match on
+/// [`Error::code`].
+///
+/// ```
+/// let error = pinsetter::Rules::builtin("ten-pin")?.score("X 78").unwrap_err();
+/// assert_eq!(error.to_string(), "frame 2: only 3 pins were standing for ball 2");
+/// assert_eq!((error.frame(), error.ball(), error.column()), (Some(2), Some(2), Some(4)));
+/// # Ok::<(), pinsetter::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone)]
+struct Details {
+    code: ErrorCode,
+    severity: Severity,
+    message: String,
+    help: String,
+    label: Option<String>,
+    excerpt: Option<Excerpt>,
+    frame: Option<usize>,
+    ball: Option<usize>,
+}
+
+impl Error {
+    /// The kind of error.
+    pub fn code(&self) -> ErrorCode {
+        self.0.code
+    }
+
+    /// What to do about it, one suggestion a line.
+    pub fn help(&self) -> &str {
+        &self.0.help
+    }
+
+    /// The line of the sheet or file at fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.excerpt.as_ref().map(|excerpt| excerpt.line)
+    }
+
+    /// The column of the sheet or file at fault, in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.0.excerpt.as_ref().map(|excerpt| excerpt.column)
+    }
+
+    /// The frame in which the game went wrong, from 1.
+    pub fn frame(&self) -> Option<usize> {
+        self.0.frame
+    }
+
+    /// The ball of that frame, from 1.
+    pub fn ball(&self) -> Option<usize> {
+        self.0.ball
+    }
+
+    pub(super) fn new(problem: &impl Problem) -> Self {
+        let help = problem.help().map(|help| help.to_string()).unwrap_or_default();
+        Self(Box::new(Details {
+            code: problem.error_code(),
+            severity: Severity::Error,
+            message: tame(&problem.to_string()),
+            help: tame(&help),
+            label: None,
+            excerpt: None,
+            frame: None,
+            ball: None,
+        }))
+    }
+
+    pub(crate) fn site(&self) -> Option<&Site> {
+        self.0.excerpt.as_ref().map(|excerpt| &excerpt.site)
+    }
+
+    pub(crate) fn located(mut self, site: Site) -> Self {
+        self.0.excerpt = Some(Excerpt::new(site));
+        self
+    }
+
+    pub(crate) fn or_located(self, site: Site) -> Self {
+        if self.site().is_some() { self } else { self.located(site) }
+    }
+
+    pub(crate) fn labelled(mut self, label: impl AsRef<str>) -> Self {
+        self.0.label = Some(tame(label.as_ref()));
+        self
+    }
+
+    pub(crate) fn in_frame(mut self, frame: usize, ball: Option<usize>) -> Self {
+        (self.0.frame, self.0.ball) = (Some(frame), ball);
+        self
+    }
+
+    /// Adds a line of help.
+    pub(crate) fn hint(mut self, hint: impl AsRef<str>) -> Self {
+        if !self.0.help.is_empty() {
+            self.0.help.push('\n');
+        }
+        self.0.help.push_str(&tame(hint.as_ref()));
+        self
+    }
+
+    pub(crate) fn into_warning(mut self) -> Self {
+        self.0.severity = Severity::Warning;
+        self
+    }
+}
+
+fn tame(text: &str) -> String {
+    printable(&clip(text, MOST_CHARACTERS)).into_owned()
+}
+
+#[doc(hidden)]
+impl<P: Problem> From<P> for Error {
+    fn from(problem: P) -> Self {
+        Self::new(&problem)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0.message)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}: {} ({})", self.0.code, self.0.message, self.0.help)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl Diagnostic for Error {
+    fn code<'a>(&'a self) -> Option<Box<dyn fmt::Display + 'a>> {
+        Some(Box::new(self.0.code))
+    }
+
+    fn severity(&self) -> Option<Severity> {
+        Some(self.0.severity)
+    }
+
+    fn help<'a>(&'a self) -> Option<Box<dyn fmt::Display + 'a>> {
+        (!self.0.help.is_empty()).then(|| Box::new(&self.0.help) as _)
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        self.0.excerpt.as_ref().map(|excerpt| excerpt as _)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        let text = self.0.label.as_deref().unwrap_or(self.0.code.label());
+        let label = LabeledSpan::at(self.0.excerpt.as_ref()?.span.clone(), text);
+        Some(Box::new(std::iter::once(label)))
+    }
+}
+
+impl Serialize for Error {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("code", self.0.code.as_str())?;
+        map.serialize_entry("message", &self.0.message)?;
+        map.serialize_entry("help", &self.0.help)?;
+        map.serialize_entry("source", &self.site().map(|site| &site.source.name))?;
+        map.serialize_entry("line", &self.line())?;
+        map.serialize_entry("column", &self.column())?;
+        map.serialize_entry("frame", &self.0.frame)?;
+        map.serialize_entry("ball", &self.0.ball)?;
+        map.end()
+    }
+}

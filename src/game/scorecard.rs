@@ -1,0 +1,145 @@
+use super::Game;
+use crate::{diagnostic::Error, machine};
+use serde::{Serialize, Serializer, ser::SerializeStruct};
+use std::sync::OnceLock;
+
+/// A scored game, finished or not. It serializes as the object of `score --format json`.
+///
+/// ```
+/// let card = pinsetter::Rules::builtin("ten-pin")?.score("X 7/")?;
+/// assert_eq!((card.total(), card.is_complete()), (30, false));
+/// assert_eq!(card.frames()[0].running, Some(20));
+/// assert_eq!(card.frames()[1].score, None); // it waits for one more ball
+/// assert_eq!((card.min_possible(), card.max_possible()), (Some(30), Some(280)));
+/// # Ok::<(), pinsetter::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Scorecard {
+    pub(crate) game: Game,
+    pub(crate) warnings: Vec<Error>,
+    frames: Vec<Frame>,
+    total: i64,
+    reach: OnceLock<Option<(i64, i64)>>,
+}
+
+/// One frame of a [`Scorecard`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Frame {
+    /// From 1.
+    pub number: usize,
+    /// The name of the outcome that ended it; `None` while it is under way.
+    pub outcome: Option<String>,
+    /// Its points, less its penalties; `None` while it waits for a ball.
+    pub score: Option<i64>,
+    /// The total up to here; `None` while this frame or an earlier one waits.
+    pub running: Option<i64>,
+    /// Its balls. The last frame has the fill balls too.
+    pub balls: Vec<Ball>,
+}
+
+/// One ball of a [`Frame`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Ball {
+    /// What it hit.
+    pub pins: u32,
+    /// How a card prints it.
+    pub mark: String,
+    /// What the rules made it worth.
+    pub worth: i64,
+    /// Whether it was a foul.
+    pub foul: bool,
+    /// Whether the sheet flagged it as leaving a split.
+    pub split: bool,
+}
+
+impl Scorecard {
+    pub(crate) fn new(game: Game) -> Result<Self, Error> {
+        let mut frames: Vec<Frame> = Vec::with_capacity(game.records.len());
+        for index in 0..game.records.len() {
+            frames.push(game.frame(index, frames.last().map_or(Some(0), |before| before.running))?);
+        }
+        Ok(Self { total: game.total()?, game, frames, warnings: Vec::new(), reach: OnceLock::new() })
+    }
+
+    /// The total. In an unfinished game it is the score so far: balls to come are worth 0.
+    pub fn total(&self) -> i64 {
+        self.total
+    }
+
+    /// Whether every ball was thrown, fill balls included.
+    pub fn is_complete(&self) -> bool {
+        self.game.is_complete()
+    }
+
+    /// The frames that have a ball.
+    pub fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    /// What was let pass: extra balls under [`lenient`](crate::ScoreOptions::lenient), or a
+    /// second reading of the sheet with another total.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
+    }
+
+    /// The lowest total in reach with no further foul. `None` if the rules are too large to
+    /// search at once, or if some way to finish makes a formula fail.
+    pub fn min_possible(&self) -> Option<i64> {
+        self.reach().map(|(lowest, _)| lowest)
+    }
+
+    /// The highest total in reach with no further foul; `None` as for [`Self::min_possible`].
+    pub fn max_possible(&self) -> Option<i64> {
+        self.reach().map(|(_, highest)| highest)
+    }
+
+    fn reach(&self) -> Option<(i64, i64)> {
+        *self.reach.get_or_init(|| machine::reach(self.game.book(), &self.game.state, self.game.points))
+    }
+}
+
+impl Serialize for Scorecard {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut card = serializer.serialize_struct("Scorecard", 7)?;
+        card.serialize_field("rules", self.game.rules.name())?;
+        card.serialize_field("total", &self.total)?;
+        card.serialize_field("complete", &self.is_complete())?;
+        card.serialize_field("min_possible", &self.min_possible())?;
+        card.serialize_field("max_possible", &self.max_possible())?;
+        card.serialize_field("warnings", &self.warnings)?;
+        card.serialize_field("frames", &self.frames)?;
+        card.end()
+    }
+}
+
+impl Game {
+    /// A frame's points before penalties, once nothing can change them. The last frame stays
+    /// open through its fill balls, whose penalties come off it.
+    pub(super) fn settled_score(&self, index: usize) -> Option<i64> {
+        let is_open = index == self.book().last_frame() && !self.is_complete();
+        self.records.get(index)?.settled.as_ref().filter(|_| !is_open).map(|(_, score)| *score)
+    }
+
+    pub(super) fn frame(&self, index: usize, running_before: Option<i64>) -> Result<Frame, Error> {
+        let (book, throws) = (self.book(), self.throws_of(index));
+        let penalties: i128 = throws.iter().map(|throw| i128::from(throw.penalty)).sum();
+        let score = self.settled_score(index).map(|score| i128::from(score) - penalties);
+        let running = running_before.zip(score).map(|(before, score)| i128::from(before) + score);
+        let balls = throws.iter().map(|throw| Ball {
+            pins: throw.ball.hit,
+            mark: throw.mark(book),
+            worth: throw.worth,
+            foul: throw.ball.foul,
+            split: throw.split,
+        });
+        Ok(Frame {
+            number: index + 1,
+            outcome: self.records[index].outcome.map(|outcome| book.outcomes[outcome].name.clone()),
+            score: score.map(|score| self.narrow(score, index)).transpose()?,
+            running: running.map(|running| self.narrow(running, index)).transpose()?,
+            balls: balls.collect(),
+        })
+    }
+}

@@ -1,0 +1,72 @@
+use super::Delivery;
+use crate::rules::{PinSet, PinValues, Rulebook};
+use smallvec::{SmallVec, smallvec};
+
+/// What stands.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Rack {
+    pub standing: u32,
+    /// With valued pins, every set that may be standing, sorted: a count does not say which fell.
+    layouts: SmallVec<[PinSet; 8]>,
+}
+
+impl Rack {
+    pub const EMPTY: Self = Self { standing: 0, layouts: SmallVec::new_const() };
+
+    pub fn full(book: &Rulebook, frame: usize) -> Self {
+        let layouts = book.pin_values.as_ref().map_or(smallvec![], |pins| smallvec![pins.all()]);
+        Self { standing: book.frames[frame].rack, layouts }
+    }
+
+    pub fn allows(&self, book: &Rulebook, ball: Delivery) -> bool {
+        match &book.pin_values {
+            Some(values) => self.layouts.iter().any(|&layout| falls(values, layout, ball).next().is_some()),
+            None => ball.hit <= self.standing,
+        }
+    }
+
+    /// The counts that a ball can hit, from the lowest.
+    pub fn counts(&self, book: &Rulebook) -> Vec<u32> {
+        let Some(values) = &book.pin_values else {
+            return (0..=self.standing).collect();
+        };
+        let choices = self.layouts.iter().flat_map(|&layout| subsets(layout));
+        let mut counts: Vec<u32> = choices.map(|pins| values.worth(pins)).collect();
+        counts.sort_unstable();
+        counts.dedup();
+        counts
+    }
+
+    /// The rack after a ball that it allows has counted `counts`, if it can lose that much.
+    pub fn after(&self, book: &Rulebook, ball: Delivery, counts: u32) -> Option<Self> {
+        let standing = self.standing.checked_sub(counts)?;
+        let Some(values) = &book.pin_values else {
+            return Some(Self { standing, layouts: SmallVec::new() });
+        };
+        let lost = if counts == ball.hit { ball } else { Delivery::count(counts) };
+        let mut layouts: SmallVec<_> = (self.layouts.iter().copied())
+            .filter(|&layout| lost == ball || falls(values, layout, ball).next().is_some())
+            .flat_map(|layout| falls(values, layout, lost).map(move |fallen| layout & !fallen))
+            .collect();
+        layouts.sort_unstable();
+        layouts.dedup();
+        layouts.shrink_to_fit();
+        (!layouts.is_empty()).then_some(Self { standing, layouts })
+    }
+
+    /// How many choices of pins one ball has to consider.
+    pub fn choices(&self) -> usize {
+        self.layouts.iter().map(|layout| 1 << layout.count_ones()).sum()
+    }
+}
+
+/// The sets of pins in one layout that this ball can have felled.
+fn falls(values: &PinValues, layout: PinSet, ball: Delivery) -> impl Iterator<Item = PinSet> {
+    let fits =
+        move |&pins: &PinSet| values.worth(pins) == ball.hit && ball.pins.is_none_or(|named| named == pins);
+    subsets(layout).filter(fits)
+}
+
+fn subsets(layout: PinSet) -> impl Iterator<Item = PinSet> {
+    std::iter::successors(Some(layout), move |subset| Some(subset.checked_sub(1)? & layout))
+}

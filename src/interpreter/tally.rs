@@ -1,0 +1,68 @@
+use crate::{
+    formula::{Fault, Name, Scope},
+    rules::{OutcomeId, Rulebook},
+};
+use smallvec::SmallVec;
+
+/// What a frame has done, and the worth of the balls after it so far: the inputs of its score.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Tally {
+    pub frame: u16,
+    pub outcome: OutcomeId,
+    pub ball: u8,
+    pub down: i64,
+    pub first: i64,
+    pub standing: u32,
+    pub streak: u16,
+    /// How many later balls it has seen.
+    pub seen: u8,
+    /// For each `next(n)` of the outcome's score, its sum so far.
+    pub ahead: SmallVec<[i64; 2]>,
+}
+
+/// The names that every formula inside a frame can see.
+pub(super) fn frame_scope(book: &Rulebook, frame: u16, ball: u8, standing: u32) -> Scope {
+    let layout = book.frames[usize::from(frame)];
+    let mut scope = Scope::default();
+    scope.set(Name::Frame, frame + 1).set(Name::Frames, book.frames.len() as i64);
+    scope.set(Name::Ball, ball).set(Name::Balls, layout.balls);
+    scope.set(Name::Rack, layout.rack).set(Name::Standing, standing);
+    scope
+}
+
+impl Tally {
+    pub fn scope(&self, book: &Rulebook) -> Scope {
+        let mut scope = frame_scope(book, self.frame, self.ball, self.standing);
+        scope.set(Name::Down, self.down).set(Name::First, self.first);
+        scope.set(Name::Cleared, self.standing == 0).set(Name::Streak, self.streak);
+        for (&balls, &worth) in book.outcomes[self.outcome].horizons.iter().zip(&self.ahead) {
+            scope.set_next(balls, worth);
+        }
+        scope
+    }
+
+    /// The frame's points before penalties. Balls that it has not seen are worth 0.
+    pub fn score(&self, book: &Rulebook) -> Result<i64, Fault> {
+        let mut scope = self.scope(book);
+        let score = book.outcomes[self.outcome].score.number(&scope)?;
+        match &book.frame_score {
+            Some(formula) => formula.number(scope.set(Name::Score, score)),
+            None => Ok(score),
+        }
+    }
+
+    /// Takes in one later ball. `None` if a sum overflows.
+    pub(super) fn see(&mut self, book: &Rulebook, worth: i64) -> Option<()> {
+        self.seen += 1;
+        for (&balls, sum) in book.outcomes[self.outcome].horizons.iter().zip(&mut self.ahead) {
+            if self.seen <= balls {
+                *sum = sum.checked_add(worth)?;
+            }
+        }
+        Some(())
+    }
+
+    pub(super) fn has_seen_enough(&self, book: &Rulebook) -> bool {
+        self.seen >= book.outcomes[self.outcome].lookahead()
+    }
+}

@@ -1,0 +1,59 @@
+//! A bowling rules engine. Rules are data: a TOML file says what frames there are and what each
+//! way of ending one earns, and this crate scores sheets by it.
+//!
+//! ```
+//! use pinsetter::Rules;
+//!
+//! let rules = Rules::builtin("ten-pin")?;
+//! let card = rules.score("X 7/ 9- X -8 8/ -6 X X X81")?;
+//! assert_eq!(card.total(), 167);
+//! # Ok::<(), pinsetter::Error>(())
+//! ```
+//!
+//! Start at [`Rules`]: [`score`](Rules::score) reads a sheet, [`game`](Rules::game) rolls ball
+//! by ball, and [`frames`](Rules::frames) scores any iterator of counts lazily.
+//!
+//! # Features
+//!
+//! - `cli` (default): the `pinsetter` command. A library user can turn it off.
+//! - `runner`: `run_vectors`, which makes each file in a folder a test.
+
+#![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::print_stdout, clippy::print_stderr)]
+#![cfg_attr(test, allow(clippy::unwrap_used, clippy::panic))]
+// The command uses parts of the core that the library alone does not.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// What every stage uses.
+mod diagnostic;
+mod limits;
+mod text;
+
+// Scoring, in the order of the data flow.
+mod formula;
+mod rules;
+
+mod interpreter;
+mod machine;
+
+mod game;
+mod sheet;
+
+// What is built on scoring.
+#[cfg(feature = "cli")]
+mod analysis;
+#[cfg(feature = "runner")]
+mod vector;
+
+// Output.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod render;
+
+pub use diagnostic::{Error, ErrorCode};
+pub use game::{Ball, Frame, Frames, Game, Scorecard};
+pub use rules::Rules;
+pub use sheet::{Notation, ScoreOptions};
+#[cfg(feature = "runner")]
+pub use vector::run_vectors;

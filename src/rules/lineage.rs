@@ -1,0 +1,168 @@
+//! Finds a rule file and all that it extends.
+
+use super::{
+    RuleFile,
+    builtin::{builtin_file, builtin_names},
+    problem::RulesProblem,
+};
+use crate::{
+    diagnostic::{Error, Problem},
+    limits,
+    text::{
+        FileProblem, Site, Source, clip, did_you_mean, read_file,
+        toml_file::{FileKind, TomlFile},
+    },
+};
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// What makes two layers the same file.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Origin {
+    Builtin(&'static str),
+    /// With links resolved.
+    File(PathBuf),
+    Text,
+}
+
+/// One rule file, read but not yet merged with those it extends.
+#[derive(Debug)]
+pub(crate) struct Layer {
+    pub origin: Origin,
+    pub file: TomlFile,
+    pub content: RuleFile,
+    /// Where its `extends` are looked for.
+    folder: Option<PathBuf>,
+}
+
+/// Where to look for rules.
+pub(crate) struct Folders {
+    /// What a path is relative to.
+    pub paths: Option<PathBuf>,
+    /// Where a name is tried before the built-ins.
+    pub names: Option<PathBuf>,
+}
+
+impl Folders {
+    pub const NONE: Self = Self { paths: None, names: None };
+
+    pub fn working_directory() -> Self {
+        Self { paths: Some(PathBuf::new()), names: Some("rules".into()) }
+    }
+}
+
+/// The name and path of each rule file in a folder, sorted.
+pub(crate) fn local_rules(folder: &Path) -> Vec<(String, PathBuf)> {
+    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let mut found: Vec<_> = entries
+        .filter_map(|entry| {
+            let file = entry.file_name().into_string().ok().filter(|file| !file.starts_with('.'))?;
+            Some((file.strip_suffix(".toml")?.to_owned(), folder.join(&file)))
+        })
+        .collect();
+    found.sort();
+    found
+}
+
+impl Layer {
+    pub fn parse(origin: Origin, source: Arc<Source>) -> Result<Self, Error> {
+        if source.text.len() > limits::FILE_BYTES {
+            return Err(FileProblem::TooLarge { name: source.name.clone(), limit: limits::FILE_BYTES }.into());
+        }
+        let file = TomlFile { source, kind: FileKind::Rules };
+        Ok(Self { origin, content: file.read()?, file, folder: None })
+    }
+
+    pub(super) fn find(wanted: &str, folders: &Folders) -> Result<Self, Error> {
+        Self::find_other_than(wanted, folders, None)
+    }
+
+    /// The name of rules that do not give one.
+    pub fn stem(&self) -> String {
+        let name = &self.file.source.name;
+        match self.origin {
+            Origin::Builtin(name) => name.to_owned(),
+            Origin::File(_) => Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            Origin::Text => name.clone(),
+        }
+    }
+
+    fn open(path: &Path) -> Result<Self, Error> {
+        let layer = Self::parse(origin_of(path), read_file(path)?)?;
+        Ok(Self { folder: path.parent().map(Path::to_owned), ..layer })
+    }
+
+    fn find_other_than(wanted: &str, folders: &Folders, asker: Option<&Origin>) -> Result<Self, Error> {
+        let not_found = |advice| Err(RulesProblem::NotFound { name: clip(wanted, 80), advice }.into());
+        if wanted.ends_with(".toml") {
+            return match folders.paths.as_ref().map(|folder| folder.join(wanted)) {
+                Some(path) if asker.is_none() || path.exists() => Self::open(&path),
+                Some(path) => not_found(format!("there is no file {}", path.display())),
+                None => not_found("only built-in rules can be named here".into()),
+            };
+        }
+        let local = folders.names.as_ref().map(|folder| folder.join(format!("{wanted}.toml")));
+        // A link that leads nowhere is an error, not a reason to score by the built-in.
+        let is_there = |path: &PathBuf| path.symlink_metadata().is_ok();
+        if let Some(path) = local.filter(|path| is_there(path) && Some(&origin_of(path)) != asker) {
+            return Self::open(&path);
+        }
+        if let Some((name, text)) = builtin_file(wanted) {
+            return Self::parse(Origin::Builtin(name), Source::new(format!("built-in {name}.toml"), text));
+        }
+        let local = folders.names.as_deref().map(local_rules).unwrap_or_default();
+        if local.iter().any(|(name, _)| name == wanted) {
+            return Err(RulesProblem::Cycle(clip(wanted, 80)).into());
+        }
+        let names = local.into_iter().map(|(name, _)| name).chain(builtin_names().map(String::from));
+        not_found(did_you_mean(wanted, names.collect::<BTreeSet<_>>()))
+    }
+}
+
+fn origin_of(path: &Path) -> Origin {
+    Origin::File(path.canonicalize().unwrap_or_else(|_| path.to_owned()))
+}
+
+/// The layer after all that it extends, in order, a shared ancestor once.
+pub(super) fn gather(layer: Layer) -> Result<Vec<Arc<Layer>>, Error> {
+    let mut gathered = Vec::new();
+    visit(layer, &mut Vec::new(), &mut gathered)?;
+    Ok(gathered)
+}
+
+fn visit(layer: Layer, descendants: &mut Vec<Origin>, gathered: &mut Vec<Arc<Layer>>) -> Result<(), Error> {
+    if let Some(extends) = &layer.content.extends {
+        descendants.push(layer.origin.clone());
+        let folders = Folders { paths: layer.folder.clone(), names: layer.folder.clone() };
+        let mut seen = rustc_hash::FxHashSet::default();
+        for wanted in layer.file.texts(extends)?.into_iter().filter(|wanted| seen.insert(*wanted)) {
+            let site = || narrow(layer.file.source.site(extends.span()), wanted);
+            let parent = Layer::find_other_than(wanted, &folders, Some(&layer.origin));
+            let parent = parent.map_err(|error| error.or_located(site()))?;
+            if descendants.contains(&parent.origin) {
+                return Err(RulesProblem::Cycle(clip(wanted, 80)).at(site()));
+            }
+            if descendants.len() > limits::EXTENDS_DEPTH {
+                return Err(RulesProblem::DeepLineage.at(site()));
+            }
+            if gathered.iter().all(|known| known.origin != parent.origin) {
+                visit(parent, descendants, gathered)?;
+            }
+        }
+        descendants.pop();
+    }
+    gathered.push(Arc::new(layer));
+    Ok(())
+}
+
+/// The one string of a list that is at fault.
+pub(super) fn narrow(list: Site, item: &str) -> Site {
+    match list.text().find(&format!("\"{item}\"")) {
+        Some(offset) => list.source.site(list.span.start + offset..list.span.start + offset + item.len() + 2),
+        None => list,
+    }
+}

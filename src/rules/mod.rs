@@ -1,0 +1,137 @@
+//! From rule files to a [`Rulebook`]: find the files, merge them, compile the result.
+
+mod builtin;
+mod compile;
+mod file;
+mod lineage;
+mod marks;
+mod merge;
+mod params;
+mod pins;
+mod problem;
+mod rulebook;
+mod setting;
+
+pub(crate) use builtin::{DEFAULT_RULES, builtin_names};
+pub(crate) use file::RuleFile;
+pub(crate) use lineage::{Folders, Layer, Origin, local_rules};
+pub(crate) use marks::{Mark, Marks, Meaning};
+pub(crate) use merge::{Entry, Fields, Merged};
+pub(crate) use pins::{PinSet, PinValues};
+pub(crate) use rulebook::{BallRuleId, OutcomeId, Rulebook, Wins};
+pub(crate) use setting::Setting;
+
+use crate::{diagnostic::Error, text::Source};
+use std::{fmt, sync::Arc};
+
+/// The rules of one discipline, loaded and checked. Cloning is cheap.
+///
+/// ```
+/// let rules = pinsetter::Rules::builtin("candlepin")?;
+/// assert_eq!(rules.score("33X X 45-")?.total(), 10 + 19 + 9);
+/// # Ok::<(), pinsetter::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Rules {
+    pub(crate) book: Arc<Rulebook>,
+}
+
+impl Rules {
+    /// The built-in rules of this name. No file is read.
+    ///
+    /// # Errors
+    /// `rules_not_found`, with the nearest name as help.
+    pub fn builtin(name: &str) -> Result<Self, Error> {
+        Self::find(name, &Folders::NONE, Vec::new())
+    }
+
+    /// Finds rules as the command line does. A value ending in `.toml` is a path; a name is
+    /// `rules/NAME.toml` in the working directory if that is there, else the built-in.
+    ///
+    /// ```
+    /// assert_eq!(pinsetter::Rules::load("rules/short.toml")?.name(), "short");
+    /// # Ok::<(), pinsetter::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// `io` if the file cannot be read, a `rules_` code if it is wrong, `too_large` past a limit.
+    pub fn load(name_or_path: &str) -> Result<Self, Error> {
+        Self::find(name_or_path, &Folders::working_directory(), Vec::new())
+    }
+
+    /// Loads the text of a rule file, which may extend built-in rules only. `name` stands for
+    /// the file in diagnostics, and names the rules if the text does not.
+    ///
+    /// ```
+    /// let rules = pinsetter::Rules::from_toml("double", r#"
+    ///     extends = "ten-pin"
+    ///     frame_score = "if frame == frames then 2 * score else score"
+    /// "#)?;
+    /// assert_eq!(rules.score("X X X X X X X X X XXX")?.total(), 330);
+    /// # Ok::<(), pinsetter::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A `rules_` code if the text is wrong, `too_large` past a limit.
+    pub fn from_toml(name: &str, text: &str) -> Result<Self, Error> {
+        let layer = Layer::parse(Origin::Text, Source::new(name, text))?;
+        Self::compile(lineage::gather(layer)?, Vec::new())
+    }
+
+    /// These rules with one plain key or param overridden, as `--set key=value` does.
+    ///
+    /// ```
+    /// let rules = pinsetter::Rules::builtin("no-tap")?.with("tap", 8)?.with("frames", 1)?;
+    /// assert_eq!(rules.score("8,8,8")?.total(), 30);
+    /// # Ok::<(), pinsetter::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// `rules_unknown_key` if there is no such key or param, or any error that the value causes.
+    pub fn with(&self, key: &str, value: impl fmt::Display) -> Result<Self, Error> {
+        let mut settings = self.book.settings.clone();
+        settings.push(Setting::new(key, &value.to_string()));
+        Self::compile(self.book.layers.clone(), settings)
+    }
+
+    /// The rules' `name`.
+    pub fn name(&self) -> &str {
+        &self.book.name
+    }
+
+    /// The rules' `about`, or an empty string.
+    pub fn about(&self) -> &str {
+        &self.book.about
+    }
+
+    pub(crate) fn find(wanted: &str, folders: &Folders, settings: Vec<Setting>) -> Result<Self, Error> {
+        Self::compile(lineage::gather(Layer::find(wanted, folders)?)?, settings)
+    }
+
+    /// These rules with other text for one of the files that they are made of. The new
+    /// text may leave a param unused.
+    pub(crate) fn with_layer(&self, changed: &Arc<Layer>) -> Result<Self, Error> {
+        let swap =
+            |layer: &Arc<Layer>| Arc::clone(if layer.origin == changed.origin { changed } else { layer });
+        let (layers, settings): (Vec<_>, _) =
+            (self.book.layers.iter().map(swap).collect(), &self.book.settings);
+        Ok(Self { book: Arc::new(compile::compile(&Merged::new(&layers, settings)?, &layers, settings)?) })
+    }
+
+    pub(crate) fn without_settings(&self) -> Result<Self, Error> {
+        Self::compile(self.book.layers.clone(), Vec::new())
+    }
+
+    fn compile(layers: Vec<Arc<Layer>>, settings: Vec<Setting>) -> Result<Self, Error> {
+        let merged = Merged::new(&layers, &settings)?;
+        let book = compile::compile(&merged, &layers, &settings)?;
+        params::check_all_used(&merged, &layers, &settings)?;
+        Ok(Self { book: Arc::new(book) })
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Rules").field(&self.name()).finish()
+    }
+}

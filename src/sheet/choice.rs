@@ -1,0 +1,144 @@
+//! Chooses the notation of a sheet, and decides whether its reading stands.
+
+use super::{
+    Ending, Notation, ScoreOptions, Sheet, Tens,
+    ball::whole_ball_length,
+    problem::SheetProblem,
+    reader::Reading,
+    tokens::{Atom, Kind, leading_digits, number},
+};
+use crate::{
+    diagnostic::{Error, Problem},
+    game::Scorecard,
+    interpreter::{Delivery, Refusal},
+    text::clip,
+};
+
+impl Reading {
+    fn is_legal(&self, ending: Ending) -> bool {
+        self.extra.is_none() && (ending == Ending::MayStopShort || self.game.is_complete())
+    }
+}
+
+impl Sheet<'_> {
+    pub fn score(&self, options: ScoreOptions) -> Result<Scorecard, Error> {
+        if self.words.is_empty() {
+            return Err(SheetProblem::Empty.at(self.site(0..self.text.len())));
+        }
+        let tens = options.tens(self.tens());
+        if options.notation != Notation::Auto {
+            return self.accept(self.read(options.notation, tens)?, options);
+        }
+        let first = match self.read(self.apparent_notation(), tens) {
+            Ok(reading) if reading.is_legal(options.ending) => reading,
+            illegal => return self.accept(self.rescue().map_or(illegal, Ok)?, options),
+        };
+        let chosen = first.notation;
+        let mut card = self.accept(first, options)?;
+        card.warnings.extend(self.rival(chosen, card.total(), options.ending));
+        Ok(card)
+    }
+
+    /// Step 1: `balls` or `frames`, by the look of the tokens. A lone number that is too large
+    /// stays `balls`, so that a lost comma is an error and not two balls.
+    pub fn apparent_notation(&self) -> Notation {
+        let largest = self.rules.book.largest_rack().max(10);
+        let is_number = |word: &&[Atom]| word.iter().all(|atom| atom.digit().is_some() && !atom.split);
+        let is_one_ball = |word: &&[Atom]| {
+            let has_leading_zero = word.len() > 1 && word[0].digit() == Some(0);
+            whole_ball_length(word) == word.len()
+                && number(leading_digits(word)) <= largest
+                && !has_leading_zero
+        };
+        let words = self
+            .words
+            .iter()
+            .map(|word| self.atoms_of(word))
+            .filter(|word| !word.iter().any(Atom::is_unknown));
+        let several = words.clone().filter(|word| !is_one_ball(word)).count();
+        let mostly_several = several * 2 >= words.clone().count();
+        if several > 0 && (mostly_several || !words.clone().all(|word| is_number(&word))) {
+            Notation::Frames
+        } else {
+            Notation::Balls
+        }
+    }
+
+    /// Step 2: `10` is a count where the sheet writes a miss as `-` and has no other 0.
+    fn tens(&self) -> Tens {
+        let has_dash = self.atoms.iter().any(|atom| matches!(atom.kind, Kind::Dash));
+        let has_other_zero = self.words.iter().any(|word| {
+            let digits = self.atoms_of(word).iter().map(Atom::digit);
+            [None]
+                .into_iter()
+                .chain(digits.clone())
+                .zip(digits)
+                .any(|(before, digit)| digit == Some(0) && before != Some(1))
+        });
+        if has_dash && !has_other_zero { Tens::Ten } else { Tens::Ambiguous }
+    }
+
+    /// Step 3: in place of an illegal reading, a finished game in `hyphens` or padded `cells`.
+    fn rescue(&self) -> Option<Reading> {
+        self.alternatives(Ending::MustFinish)
+            .find(|reading| reading.notation == Notation::Hyphens || reading.padded)
+    }
+
+    /// Step 4: a warning if `hyphens` or `cells` is legal too, with another total.
+    fn rival(&self, chosen: Notation, total: i64, ending: Ending) -> Option<Error> {
+        self.alternatives(ending).find_map(|Reading { notation: other, game, .. }| {
+            let other_total = game.total().ok().filter(|other_total| *other_total != total)?;
+            Some(
+                SheetProblem::TwoReadings { chosen, total, other, other_total }
+                    .at(self.site(0..self.text.len()))
+                    .into_warning(),
+            )
+        })
+    }
+
+    fn alternatives(&self, ending: Ending) -> impl Iterator<Item = Reading> {
+        let readings = [Notation::Hyphens, Notation::Cells]
+            .into_iter()
+            .map(|notation| self.read(notation, Tens::Ambiguous));
+        readings.flatten().filter(move |reading| reading.is_legal(ending))
+    }
+
+    /// Holds a reading to the game's end and to the total that the sheet claims.
+    fn accept(
+        &self,
+        Reading { game, extra, .. }: Reading,
+        options: ScoreOptions,
+    ) -> Result<Scorecard, Error> {
+        let mut card = Scorecard::new(game)?;
+        let (game, total) = (&card.game, card.total());
+        let objection = match extra {
+            Some(extra) => Some((
+                game.explain(Refusal::GameOver, Delivery::count(0)).located(self.site(extra)),
+                "ignores them",
+            )),
+            None if options.ending == Ending::MustFinish && !game.is_complete() => {
+                let last = self.words.last().map_or(0..0, |word| word.span.clone());
+                let error = self.blame(game, last, |frame, ball| SheetProblem::Unfinished {
+                    frame,
+                    ball,
+                    so_far: total,
+                });
+                Some((error, "lets it stand"))
+            }
+            None => None,
+        };
+        match objection {
+            Some((error, _)) if options.lenient => card.warnings.push(error.into_warning()),
+            Some((error, leniency)) => return Err(error.hint(format!("`--lenient` {leniency}"))),
+            None => {}
+        }
+        match &self.claim {
+            Some(Err(span)) => Err(SheetProblem::BadClaim.at(self.site(span.clone()))),
+            Some(Ok((claimed, span))) if claimed.parse() != Ok(total) => {
+                Err(SheetProblem::WrongClaim { claimed: clip(claimed, 24), total }
+                    .at(self.site(span.clone())))
+            }
+            _ => Ok(card),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Looks for another notation or discipline under which a refused sheet is legal.
+
+use super::{Notation, ScoreOptions, Sheet};
+use crate::{
+    diagnostic::Error,
+    game::Scorecard,
+    rules::{Rules, builtin_names},
+    text::listed,
+};
+use std::sync::LazyLock;
+
+static BUILTINS: LazyLock<Vec<Rules>> = LazyLock::new(|| builtin_names().flat_map(Rules::builtin).collect());
+
+impl Sheet<'_> {
+    pub fn with_hints(&self, error: Error, options: ScoreOptions) -> Error {
+        if !error.code().is_for_sheets() || self.words.is_empty() {
+            return error;
+        }
+        let strict = ScoreOptions { judges_tens: false, ..options.lenient(false) };
+        let mut hints = Vec::new();
+        let notations = Notation::EXPLICIT
+            .map(|notation| (format!("--notation {notation}"), self.score(strict.notation(notation))));
+        let others = BUILTINS.iter().filter(|other| other.name() != self.rules.name());
+        let disciplines = others.map(|other| {
+            let card = Sheet::lex(other, self.text).and_then(|sheet| sheet.score(options.lenient(false)));
+            (format!("--rules {}", other.name()), card)
+        });
+        hints.extend(legal_with(notations.into_iter()));
+        hints.extend(legal_with(disciplines));
+        if self.text.contains('—') {
+            hints.push("if a phone made `—` out of `--`, type the two hyphens again".into());
+        }
+        hints.into_iter().fold(error, Error::hint)
+    }
+}
+
+/// Names the flags that give a finished game or, failing that, a legal start of one.
+fn legal_with(attempts: impl Iterator<Item = (String, Result<Scorecard, Error>)>) -> Option<String> {
+    let mut legal: Vec<_> = attempts.filter_map(|(flag, card)| Some((flag, card.ok()?))).collect();
+    let is_finished = legal.iter().any(|(_, card)| card.is_complete());
+    legal.retain(|(_, card)| card.is_complete() == is_finished);
+    let flags = listed(legal.iter().map(|(flag, card)| format!("`{flag}` ({})", card.total())), "or");
+    let what = if is_finished { "a finished game" } else { "the start of a game" };
+    (!legal.is_empty()).then(|| format!("it is {what} with {flags}"))
+}

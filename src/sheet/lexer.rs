@@ -1,0 +1,169 @@
+//! Runs the pest grammar, with the rule file's own marks tried first inside each word.
+
+use super::{
+    Sheet,
+    problem::SheetProblem,
+    tokens::{Atom, Fence, Kind, Section, Word, number},
+};
+use crate::{
+    diagnostic::Error,
+    limits,
+    rules::Rules,
+    text::{Plain, Span},
+};
+use pest::{Parser, iterators::Pair};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "grammar/sheet.pest"]
+struct SheetParser;
+
+impl<'r> Sheet<'r> {
+    pub fn lex(rules: &'r Rules, text: &'r str) -> Result<Self, Error> {
+        if text.len() > limits::SHEET_BYTES {
+            return Err(SheetProblem::TooLong.into());
+        }
+        let plain = Plain::new(text);
+        // The grammar matches any text, and does not recurse.
+        let parsed = SheetParser::parse(Rule::sheet, &plain.text).into_iter().flatten();
+        let mut pairs: Vec<_> =
+            parsed.flat_map(Pair::into_inner).filter(|pair| pair.as_rule() != Rule::EOI).collect();
+        let claim = pairs.pop_if(|pair| pair.as_rule() == Rule::claim).map(|claim| read_claim(claim, &plain));
+
+        let (atoms, words, sections) = (Vec::with_capacity(32), Vec::with_capacity(24), Vec::new());
+        let mut sheet = Self { rules, text, atoms, words, sections, claim };
+        sheet.arrange(without_list_brackets(&pairs), &plain);
+        Ok(sheet)
+    }
+
+    fn arrange(&mut self, pairs: &[Pair<Rule>], plain: &Plain) {
+        let (mut last_divider, mut section_start) = (None, 0);
+        let (mut after_empty, mut blanks_before, mut cell_is_used) = (None, 0, false);
+        for pair in pairs {
+            let span = plain.original_span(span_of(pair));
+            match pair.as_rule() {
+                Rule::comma => {
+                    if !std::mem::take(&mut cell_is_used) {
+                        after_empty.get_or_insert(span);
+                        blanks_before += 1;
+                    }
+                }
+                Rule::word => {
+                    cell_is_used = true;
+                    let start = self.atoms.len();
+                    self.lex_word(pair, plain);
+                    if self.atoms.len() == start {
+                        blanks_before += 1;
+                    } else {
+                        let (after_empty, blanks_before) =
+                            (after_empty.take(), std::mem::take(&mut blanks_before));
+                        self.words.push(Word {
+                            atoms: start..self.atoms.len(),
+                            span,
+                            after_empty,
+                            blanks_before,
+                        });
+                    }
+                }
+                divider => {
+                    if section_start < self.words.len() {
+                        let is_bracketed = (last_divider, divider) == (Some(Rule::open), Rule::close);
+                        let fence = if is_bracketed { Fence::OneFrame } else { Fence::Bars };
+                        self.sections.push(Section {
+                            words: section_start..self.words.len(),
+                            fence,
+                            closer: Some(span),
+                        });
+                    }
+                    (last_divider, section_start) = (Some(divider), self.words.len());
+                }
+            }
+        }
+        if section_start < self.words.len() {
+            let fence = if last_divider.is_some() { Fence::Bars } else { Fence::None };
+            self.sections.push(Section { words: section_start..self.words.len(), fence, closer: None });
+        } else if let Some(last) = self.sections.last_mut().filter(|last| last.fence == Fence::OneFrame) {
+            // A list of frames has to close the bracket of a frame that is still under way.
+            last.closer = None;
+        }
+    }
+
+    fn lex_word(&mut self, word: &Pair<Rule>, plain: &Plain) {
+        let (text, base, first_atom) = (word.as_str(), word.as_span().start(), self.atoms.len());
+        let (mut offset, mut split, mut stands_apart) = (0, false, false);
+        while offset < text.len() {
+            let (rule, length, kind) = self.piece_at(text, offset);
+            let span = plain.original_span(base + offset..base + offset + length);
+            offset += length;
+            match (rule, self.atoms[first_atom..].last_mut()) {
+                (Some(Rule::padding), _) => stands_apart = true,
+                (Some(Rule::split_before), _) => (split, stands_apart) = (true, true),
+                (Some(Rule::split_after), Some(before)) => (before.split, stands_apart) = (true, true),
+                (Some(Rule::unknown), Some(before)) if before.is_unknown() => before.span.end = span.end,
+                _ => {
+                    let split = std::mem::take(&mut split) || matches!(kind, Kind::Count(_));
+                    self.atoms.push(Atom {
+                        kind,
+                        span,
+                        split,
+                        stands_apart: std::mem::take(&mut stands_apart),
+                    });
+                }
+            }
+        }
+    }
+
+    /// The piece at an offset in a word: its rule, unless it is a rule file's mark, and length.
+    fn piece_at(&self, word: &str, offset: usize) -> (Option<Rule>, usize, Kind<'r>) {
+        let rest = &word[offset..];
+        let own = self.rules.book.marks.longest_at(word, offset);
+        if let Some((length, marks)) = own.filter(|(length, _)| !rest[*length..].starts_with(':')) {
+            return (None, length, Kind::Mark(marks));
+        }
+        let Some(piece) = SheetParser::parse(Rule::piece, rest).ok().and_then(|mut pairs| pairs.next())
+        else {
+            return (Some(Rule::unknown), rest.len(), Kind::Unknown);
+        };
+        let written = piece.as_str();
+        let value = || number(written.chars().filter_map(|c| c.to_digit(10)));
+        let kind = match piece.as_rule() {
+            Rule::digit => Kind::Digit(value()),
+            Rule::dash => Kind::Dash,
+            Rule::gutter => Kind::Gutter,
+            Rule::foul => Kind::Foul,
+            Rule::foul_hit => Kind::FoulHit,
+            Rule::ringed => Kind::Count(value()),
+            Rule::circled => Kind::Count(written.chars().map(|c| u32::from(c) - u32::from('①') + 1).sum()),
+            _ => Kind::Unknown,
+        };
+        (Some(piece.as_rule()), written.len(), kind)
+    }
+}
+
+fn span_of(pair: &Pair<Rule>) -> Span {
+    pair.as_span().start()..pair.as_span().end()
+}
+
+fn read_claim(claim: Pair<Rule>, plain: &Plain) -> Result<(String, Span), Span> {
+    let whole = span_of(&claim);
+    match claim.into_inner().collect::<Vec<_>>().as_slice() {
+        [total] if total.as_rule() == Rule::total => {
+            Ok((total.as_str().to_owned(), plain.original_span(span_of(total))))
+        }
+        parts => Err(plain.original_span(parts.last().map_or(whole, span_of))),
+    }
+}
+
+/// Brackets around the whole sheet make it a list; they are not a frame's.
+fn without_list_brackets<'a, 'i>(pairs: &'a [Pair<'i, Rule>]) -> &'a [Pair<'i, Rule>] {
+    let mut depth = 0;
+    let closes = pairs.iter().position(|pair| {
+        depth += i32::from(pair.as_rule() == Rule::open) - i32::from(pair.as_rule() == Rule::close);
+        depth <= 0
+    });
+    match closes {
+        Some(end @ 1..) if pairs[end + 1..].iter().all(|pair| pair.as_rule() == Rule::comma) => {
+            &pairs[1..end]
+        }
+        _ => pairs,
+    }
+}

@@ -1,0 +1,89 @@
+use super::Tens;
+use std::fmt;
+
+/// How the tokens of a sheet become balls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// Chosen from the sheet.
+    #[default]
+    Auto,
+    /// Each token is one ball: `10,7,3,9,0` or `X 7 / 9 -`.
+    Balls,
+    /// Each character is one ball: `X 7/ 9-`.
+    Frames,
+    /// A fixed number of cells a frame, unused ones empty or 0: `10,0,7,3,9,0`.
+    Cells,
+    /// As `Balls`, with hyphens between the counts: `10 7-3 9-0`.
+    Hyphens,
+}
+
+impl Notation {
+    pub(crate) const EXPLICIT: [Self; 4] = [Self::Balls, Self::Frames, Self::Cells, Self::Hyphens];
+    pub(crate) const NAMES: [&str; 5] = ["auto", "balls", "frames", "cells", "hyphens"];
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        [Self::Auto].into_iter().chain(Self::EXPLICIT).find(|notation| notation.to_string() == name)
+    }
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(Self::NAMES[*self as usize])
+    }
+}
+
+/// What a sheet that stops short means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Ending {
+    #[default]
+    MayStopShort,
+    MustFinish,
+}
+
+/// How to read a sheet: the command line's `--notation`, `--lenient` and `--final`.
+///
+/// ```
+/// use pinsetter::{ErrorCode, Notation, Rules, ScoreOptions};
+/// let rules = Rules::builtin("ten-pin")?;
+/// let cells = ScoreOptions::new().notation(Notation::Cells);
+/// assert_eq!(rules.score_with("10,0,7,2", cells)?.total(), 19 + 9);
+/// let error = rules.score_with("10,0,7,2", cells.require_complete(true)).unwrap_err();
+/// assert_eq!(error.code(), ErrorCode::UnfinishedGame);
+/// # Ok::<(), pinsetter::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct ScoreOptions {
+    pub(crate) notation: Notation,
+    pub(crate) lenient: bool,
+    pub(crate) ending: Ending,
+    /// Whether `frames` reads `10` as [`Notation::Auto`] does, and not as two balls.
+    pub(crate) judges_tens: bool,
+}
+
+impl ScoreOptions {
+    /// Any notation, no extra balls, and an unfinished game scored so far.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads the sheet in this notation.
+    pub fn notation(self, notation: Notation) -> Self {
+        Self { notation, ..self }
+    }
+
+    /// Turns balls after the game's end, and an unfinished game, from errors into warnings.
+    pub fn lenient(self, lenient: bool) -> Self {
+        Self { lenient, ..self }
+    }
+
+    /// Refuses an unfinished game.
+    pub fn require_complete(self, required: bool) -> Self {
+        Self { ending: if required { Ending::MustFinish } else { Ending::MayStopShort }, ..self }
+    }
+
+    pub(super) fn tens(self, judged: Tens) -> Tens {
+        if self.judges_tens || self.notation == Notation::Auto { judged } else { Tens::OneThenZero }
+    }
+}

@@ -1,0 +1,20 @@
+//! Users' text on its way in (files, encodings, TOML) and out (safe to print).
+
+#[cfg(feature = "cli")]
+mod atomic;
+mod file;
+mod literal;
+mod plain;
+#[cfg(feature = "cli")]
+pub(crate) mod schema;
+mod source;
+pub(crate) mod toml_file;
+mod wording;
+
+#[cfg(feature = "cli")]
+pub(crate) use atomic::replace_file;
+pub(crate) use file::{FileProblem, decode, read_file, read_limited, utf16_kind};
+pub(crate) use literal::Literal;
+pub(crate) use plain::{Plain, is_sheet_punctuation};
+pub(crate) use source::{Site, Source, Span};
+pub(crate) use wording::{clip, did_you_mean, listed, nearest, plural, printable, printable_char};
