@@ -1,0 +1,76 @@
+use crate::{
+    diagnostic::{Error, ErrorCode, Problem},
+    interpreter::Delivery,
+    rules::Rules,
+    text::plural,
+};
+use serde::Serialize;
+
+/// Something wrong with rules that load.
+#[derive(Debug, Serialize)]
+pub(crate) struct Finding {
+    #[serde(flatten)]
+    pub error: Error,
+    /// A game that shows it, in `balls` notation.
+    pub sheet: Option<String>,
+}
+
+impl Finding {
+    pub(super) fn new(error: Error, example: Option<&[Delivery]>) -> Self {
+        let sheet = example.map(Delivery::sheet);
+        let error = sheet.iter().fold(error, |error, sheet| error.hint(format!("example: {sheet}")));
+        Self { error, sheet }
+    }
+
+    /// What goes wrong when these balls are thrown and scored.
+    pub(super) fn of_game(rules: &Rules, balls: &[Delivery]) -> Option<Self> {
+        Some(Self::new(rules.replay(balls).and_then(|game| game.total()).err()?, Some(balls)))
+    }
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub(super) enum CheckProblem {
+    #[error("{kind} `{name}` can never apply: its `when` holds in no game")]
+    #[diagnostic(help("correct its `when`, or switch it off with `when = \"false\"`"))]
+    NeverHolds { kind: &'static str, name: String },
+    #[error("{kind} `{name}` can never apply: `{winner}` is tried first and holds too")]
+    #[diagnostic(help("put `{name}` first, or narrow the `when` of `{winner}`"))]
+    Shadowed { kind: &'static str, name: String, winner: String },
+    #[error("outcome `{0}` can never apply: some other outcome always ends the frame")]
+    #[diagnostic(help("let it stand for one of the others, and remove that one"))]
+    NeverRunsOut(String),
+    #[error(
+        "outcome `{name}` looks {} ahead, but gives {}",
+        plural(lookahead, "ball"),
+        plural(fill, "fill ball")
+    )]
+    #[diagnostic(help("{}; write `fill = true` to make them agree", if fill < lookahead {
+        "in the last frame part of its bonus is never thrown"
+    } else {
+        "in the last frame a ball is thrown that it does not count"
+    }))]
+    Fill { name: String, lookahead: u8, fill: u8 },
+    #[error("the mark `{0}` has two meanings")]
+    #[diagnostic(help("the other is at {1}; case is free on a sheet, so choose another spelling"))]
+    TwoMeanings(String, String),
+    #[error("the mark `{0}` hides what every sheet means by it")]
+    #[diagnostic(help("counts, `-`, `G`, `F` and the split flags are taken; choose another spelling"))]
+    HidesNotation(String),
+    #[error("the mark `{0}` is also how several balls in a row are written")]
+    #[diagnostic(help("a sheet reads it as the mark; choose another spelling"))]
+    HidesBalls(String),
+    #[error("the mark `{0}` can never be written")]
+    #[diagnostic(help("an outcome's mark means that all standing pins fell, and no such ball gives `{1}`"))]
+    Unwritable(String, String),
+}
+
+impl Problem for CheckProblem {
+    fn error_code(&self) -> ErrorCode {
+        use CheckProblem::*;
+        match self {
+            NeverHolds { .. } | Shadowed { .. } | NeverRunsOut(_) => ErrorCode::RulesUnreachable,
+            Fill { .. } => ErrorCode::RulesFill,
+            TwoMeanings(..) | HidesNotation(_) | HidesBalls(_) | Unwritable(..) => ErrorCode::RulesMarkClash,
+        }
+    }
+}

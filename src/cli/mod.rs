@@ -1,0 +1,44 @@
+//! The command line: the only code that prints. It is not part of the library's API.
+
+mod arguments;
+mod console;
+mod new_rules;
+mod rules;
+mod score;
+mod sheet_arguments;
+mod test;
+
+use arguments::{Arguments, Command};
+use clap::{CommandFactory, Parser};
+use console::{Outcome, Stop, Verdict};
+use std::process::ExitCode;
+
+/// Runs the `pinsetter` command.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse_from(sheet_arguments::separate(std::env::args_os().collect()));
+    let wants_json = arguments.command.wants_json();
+    match run(arguments.command) {
+        Ok(Verdict::Passed) | Err(Stop::PipeClosed) => ExitCode::SUCCESS,
+        Ok(Verdict::Failed) => ExitCode::from(1),
+        Ok(Verdict::Unreadable) => ExitCode::from(2),
+        Err(Stop::Error(error)) => {
+            if !wants_json || console::print_json(&serde_json::json!({ "error": error })).is_err() {
+                console::report(&error);
+            }
+            ExitCode::from(if Verdict::of(&error) == Verdict::Failed { 1 } else { 2 })
+        }
+    }
+}
+
+fn run(command: Command) -> Outcome {
+    match command {
+        Command::Score(score) => score.run(),
+        Command::Test(test) => test.run(),
+        Command::Rules(rules) => rules.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "pinsetter", &mut script);
+            console::print(script).map(|()| Verdict::Passed)
+        }
+    }
+}

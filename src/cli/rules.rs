@@ -1,0 +1,281 @@
+use super::{
+    arguments::Settings,
+    console::{self, Outcome, Verdict},
+    new_rules,
+};
+use crate::{
+    analysis::{self, Analysis, Tabulated},
+    diagnostic::{Error, ErrorCode},
+    interpreter::Delivery,
+    render::{self, Align, CsvCell},
+    rules::{DEFAULT_RULES, Folders, RuleFile, Rules, Setting, builtin_names, local_rules},
+    text::{plural, printable},
+    vector::VectorFile,
+};
+use clap::{Args, Subcommand, ValueEnum};
+use serde_json::json;
+use std::{collections::BTreeMap, path::Path};
+
+#[derive(Subcommand)]
+pub(super) enum RulesCommand {
+    /// Lists the built-in rules and those in rules/
+    #[command(after_help = "Example:\n  pinsetter rules list")]
+    List(Report),
+    /// Prints a rule file
+    #[command(after_help = "Example:\n  pinsetter rules show no-tap --resolved --set tap=8")]
+    Show {
+        #[command(flatten)]
+        named: Named,
+        /// Prints the rules whole, with `extends` and --set worked in; --set implies it
+        #[arg(long)]
+        resolved: bool,
+        #[command(flatten)]
+        report: Report,
+    },
+    /// Writes rules/NAME.toml and a first vector for it; overwrites nothing
+    #[command(after_help = "Example:\n  pinsetter rules new house --extends no-tap")]
+    New {
+        /// The name of the new rules
+        name: String,
+        /// The rules to start from
+        #[arg(long, value_name = "RULES", default_value = DEFAULT_RULES)]
+        extends: String,
+    },
+    /// Finds rules that never apply, formulas that can fail, and marks that clash
+    #[command(after_help = "Example:\n  pinsetter rules check rules/house.toml")]
+    Check {
+        #[command(flatten)]
+        named: Named,
+        #[command(flatten)]
+        report: Report,
+    },
+    /// Counts every game: lowest, highest, mean, median, mode and the distribution
+    #[command(after_help = "Example:\n  pinsetter rules analyze ten-pin --set frames=5")]
+    Analyze {
+        #[command(flatten)]
+        named: Named,
+        /// How to print the result; csv is the distribution alone
+        #[arg(long, value_enum, default_value_t = AnalysisFormat::Text)]
+        format: AnalysisFormat,
+    },
+    /// Proves that two rule files score alike, or shows a shortest game that tells them apart
+    #[command(after_help = "Examples:
+  pinsetter rules diff duckpin candlepin
+  pinsetter rules diff no-tap no-tap --set-right tap=8")]
+    Diff(Diff),
+    /// Prints a JSON Schema that gives editors completion and help
+    #[command(after_help = "Example:\n  pinsetter rules schema vector > vector.schema.json")]
+    Schema {
+        /// The kind of file to describe
+        #[arg(value_enum, default_value_t = SchemaKind::Rules)]
+        kind: SchemaKind,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct Named {
+    /// A name from `pinsetter rules list`, or the path of a .toml file
+    rules: String,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Args)]
+pub(super) struct Report {
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Args)]
+pub(super) struct Diff {
+    /// The first rules: a name or a .toml file
+    left: String,
+    /// The rules to compare them with
+    right: String,
+    #[command(flatten)]
+    settings: Settings,
+    /// As --set, for the left side alone
+    #[arg(long, value_name = "KEY=VALUE")]
+    set_left: Vec<Setting>,
+    /// As --set, for the right side alone
+    #[arg(long, value_name = "KEY=VALUE")]
+    set_right: Vec<Setting>,
+    #[command(flatten)]
+    report: Report,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(super) enum AnalysisFormat {
+    Text,
+    Json,
+    Csv,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum SchemaKind {
+    Rules,
+    Vector,
+}
+
+impl RulesCommand {
+    pub fn wants_json(&self) -> bool {
+        match self {
+            Self::List(report) | Self::Show { report, .. } | Self::Check { report, .. } => {
+                report.format == Format::Json
+            }
+            Self::Diff(diff) => diff.report.format == Format::Json,
+            Self::Analyze { format, .. } => *format == AnalysisFormat::Json,
+            Self::New { .. } | Self::Schema { .. } => false,
+        }
+    }
+
+    pub fn run(&self) -> Outcome {
+        let as_json = self.wants_json();
+        let load = |named: &Named| named.settings.load(&named.rules);
+        match self {
+            Self::Check { named, .. } => return check(&load(named)?, as_json),
+            Self::Diff(diff) => return diff.run(as_json),
+            Self::List(_) => list(as_json),
+            Self::Show { named, resolved, .. } => {
+                show(&load(named)?, *resolved || !named.settings.set.is_empty(), as_json)
+            }
+            Self::New { name, extends } => new_rules::create(name, extends),
+            Self::Analyze { named, format } => analyze(&Analysis::new(&load(named)?)?, *format),
+            Self::Schema { kind: SchemaKind::Rules } => schema::<RuleFile>(),
+            Self::Schema { kind: SchemaKind::Vector } => schema::<VectorFile>(),
+        }
+        .map(|()| Verdict::Passed)
+    }
+}
+
+fn list(as_json: bool) -> Outcome<()> {
+    let builtin = builtin_names().map(|name| (name.to_owned(), "built-in".to_owned()));
+    let local =
+        local_rules(Path::new("rules")).into_iter().map(|(name, path)| (name, path.display().to_string()));
+    let sources: BTreeMap<String, String> = builtin.chain(local).collect();
+    let entries = sources.iter().map(|(name, source)| (name, source, Rules::load(name)));
+    if as_json {
+        let entry = |(name, source, rules): (_, _, Result<Rules, Error>)| json!({ "name": name, "source": source, "about": rules.as_ref().ok().map(Rules::about), "error": rules.as_ref().err() });
+        return console::print_json(&json!({ "rules": entries.map(entry).collect::<Vec<_>>() }));
+    }
+    let rows = entries.map(|(name, source, rules)| {
+        let about =
+            rules.map_or_else(|error| format!("(does not load: {error})"), |rules| rules.about().to_owned());
+        vec![name.clone(), source.clone(), about]
+    });
+    let header = ["Name", "From", "About"].map(String::from).to_vec();
+    console::print(render::table(&[Align::Left; 3], &[header].into_iter().chain(rows).collect::<Vec<_>>()))
+}
+
+fn show(rules: &Rules, resolved: bool, as_json: bool) -> Outcome<()> {
+    let written = &rules.book.own_layer().file.source.text;
+    let (text, tree) = if resolved {
+        render::resolved(rules)?
+    } else {
+        (written.clone(), written.parse().unwrap_or_default())
+    };
+    if as_json {
+        return console::print_json(&tree);
+    }
+    let line = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t") + "\n";
+    console::print(text.lines().map(line).collect::<String>())
+}
+
+fn check(rules: &Rules, as_json: bool) -> Outcome {
+    let findings = analysis::check(rules)?;
+    if as_json {
+        console::print_json(&json!({ "rules": rules.name(), "findings": findings }))?;
+    } else {
+        findings.iter().for_each(|finding| console::report(&finding.error));
+        let count =
+            if findings.is_empty() { "no findings".into() } else { plural(findings.len(), "finding") };
+        console::print_line(format!("{}: {count}", rules.name()))?;
+    }
+    Ok(Verdict::passed_if(findings.is_empty()))
+}
+
+fn analyze(analysis: &Analysis, format: AnalysisFormat) -> Outcome<()> {
+    match format {
+        AnalysisFormat::Text => console::print(render::analysis(analysis, console::screen())),
+        AnalysisFormat::Json => console::print_json(analysis),
+        AnalysisFormat::Csv => {
+            let mut csv = b"total,games\n".to_vec();
+            for (total, games) in &analysis.distribution {
+                render::csv_row(&mut csv, [total.to_string(), games.to_string()].map(CsvCell::Figure));
+            }
+            console::print(csv)
+        }
+    }
+}
+
+fn schema<T: schemars::JsonSchema>() -> Outcome<()> {
+    // Draft 7 is the one that editors' TOML tools read.
+    let schema = schemars::generate::SchemaSettings::draft07().into_generator().into_root_schema_for::<T>();
+    console::print(format!("{:#}\n", schema.to_value()))
+}
+
+impl Diff {
+    fn run(&self, as_json: bool) -> Outcome {
+        let sides = self.load()?;
+        let difference = Tabulated::new(&sides[0])?.difference(&Tabulated::new(&sides[1])?)?;
+        let [left, right] = [&self.left, &self.right];
+        let Some(balls) = difference else {
+            if as_json {
+                console::print_json(&json!({ "same": true }))?;
+            } else {
+                console::print_line(format!(
+                    "{left} and {right} are the same: they accept the same games and score each alike"
+                ))?;
+            }
+            return Ok(Verdict::Passed);
+        };
+        let sheet = Delivery::sheet(&balls);
+        if as_json {
+            let [left, right] = sides.map(|rules| {
+                analysis::verdict(&rules, &balls)
+                    .map_or_else(|code| json!(code.as_str()), |total| json!(total))
+            });
+            console::print_json(&json!({ "same": false, "sheet": sheet, "left": left, "right": right }))?;
+        } else {
+            console::print_line(format!(
+                "{left} and {right} differ. A shortest game that tells them apart:"
+            ))?;
+            console::print_line(sheet)?;
+            sides.iter().try_for_each(|rules| print_card(rules, &balls))?;
+        }
+        Ok(Verdict::Failed)
+    }
+
+    /// A shared setting needs to be known to one side only, as a param often is.
+    fn load(&self) -> Result<[Rules; 2], Error> {
+        let find = |name: &str, settings| Rules::find(name, &Folders::working_directory(), settings);
+        let knows = |name: &str, setting: &Setting| {
+            !find(name, vec![setting.clone()]).is_err_and(|error| error.code() == ErrorCode::RulesUnknownKey)
+        };
+        let side = |name: &str, other: &str, own: &[Setting]| {
+            let shared =
+                self.settings.set.iter().filter(|setting| knows(name, setting) || !knows(other, setting));
+            find(name, shared.chain(own).cloned().collect())
+        };
+        Ok([side(&self.left, &self.right, &self.set_left)?, side(&self.right, &self.left, &self.set_right)?])
+    }
+}
+
+/// The card as far as these rules accept the game, and why they stop.
+fn print_card(rules: &Rules, balls: &[Delivery]) -> Outcome<()> {
+    let mut game = rules.game();
+    let refusal = balls.iter().try_for_each(|&ball| game.throw(ball)).err();
+    let card = game.scorecard().map_or_else(
+        |_| format!("{}\n", printable(rules.name())),
+        |card| render::card(&card, console::screen()),
+    );
+    console::print(format!("\n{card}"))?;
+    refusal.map_or(Ok(()), |error| console::print_line(format!("Refused ({}): {error}", error.code())))
+}

@@ -1,0 +1,5 @@
+//! The `pinsetter` command.
+
+fn main() -> std::process::ExitCode {
+    pinsetter::cli::main()
+}

@@ -1,0 +1,123 @@
+//! A scorecard as a paper scoresheet.
+
+use super::Screen;
+use crate::{
+    game::{Ball, Scorecard},
+    machine::frame_width,
+    text::printable,
+};
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+/// Past this many frames, those not yet started are left off.
+const MOST_BLANK_FRAMES: usize = 30;
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+
+/// Text that may hold colour codes, and the columns that it takes.
+#[derive(Clone, Default)]
+struct Ink {
+    text: String,
+    width: usize,
+}
+
+struct FrameBox {
+    number: Ink,
+    /// A frame with more balls than fit across the screen takes several lines.
+    balls: Vec<Ink>,
+    running: Ink,
+    width: usize,
+}
+
+pub(crate) fn frames_shown(card: &Scorecard) -> usize {
+    card.game.book().frames.len().min(MOST_BLANK_FRAMES).max(card.frames().len())
+}
+
+pub(crate) fn ball_text(ball: &Ball) -> String {
+    if ball.split { format!("({})", ball.mark) } else { ball.mark.clone() }
+}
+
+/// The total, and for an unfinished game what is still possible.
+pub(crate) fn standing(card: &Scorecard) -> String {
+    let total = card.total();
+    match card.min_possible().zip(card.max_possible()) {
+        _ if card.is_complete() => format!("Total {total}"),
+        Some((lowest, highest)) => format!("Unfinished: {total} so far, {lowest} to {highest} possible"),
+        None => format!("Unfinished: {total} so far"),
+    }
+}
+
+pub(crate) fn card(card: &Scorecard, screen: Screen) -> String {
+    let mut rows: Vec<Vec<FrameBox>> = Vec::new();
+    let mut used = 0;
+    for frame in (0..frames_shown(card)).map(|index| frame_box(card, index, screen)) {
+        let needed = frame.width + 3;
+        match rows.last_mut() {
+            Some(row) if used + needed <= screen.width => row.push(frame),
+            _ => {
+                used = 1;
+                rows.push(vec![frame]);
+            }
+        }
+        used += needed;
+    }
+    let grid: String = rows.iter().map(|row| draw(row)).collect();
+    let title = screen.paint(DIM, &printable(card.game.rules.name()));
+    let standing = standing(card);
+    let standing = if standing.width() > screen.width { standing.replace(", ", ",\n") } else { standing };
+    format!("{title}\n{grid}{}\n", screen.paint(BOLD, &standing))
+}
+
+fn frame_box(card: &Scorecard, index: usize, screen: Screen) -> FrameBox {
+    let ink = |style, text: &str| Ink { text: screen.paint(style, text), width: text.width() };
+    let frame = card.frames().get(index);
+    let thrown = frame.map_or(&[][..], |frame| &frame.balls).iter().zip(card.game.throws_of(index));
+    let mut slots: Vec<Ink> = thrown
+        .map(|(ball, throw)| {
+            let style = match (ball.foul, ball.split, throw.cleared) {
+                (true, ..) => AnsiColor::Yellow.on_default().bold(),
+                (_, true, _) => AnsiColor::Red.on_default(),
+                (.., true) => AnsiColor::Green.on_default().bold(),
+                _ => Style::new(),
+            };
+            ink(style, &ball_text(ball))
+        })
+        .collect();
+    slots.resize(frame_width(card.game.book(), index).max(slots.len()), Ink { text: " ".into(), width: 1 });
+
+    let mut balls: Vec<Ink> = Vec::new();
+    for slot in slots {
+        match balls.last_mut() {
+            Some(line) if line.width + 1 + slot.width + 4 <= screen.width => {
+                line.text.extend([" ", &slot.text]);
+                line.width += 1 + slot.width;
+            }
+            _ => balls.push(slot),
+        }
+    }
+    let number = ink(DIM, &(index + 1).to_string());
+    let running =
+        frame.and_then(|frame| frame.running).map(|total| ink(BOLD, &total.to_string())).unwrap_or_default();
+    let width = balls.iter().chain([&number, &running]).map(|ink| ink.width).fold(3, usize::max);
+    FrameBox { number, balls, running, width }
+}
+
+fn draw(row: &[FrameBox]) -> String {
+    let rule = |[left, middle, right]: [&str; 3]| {
+        let stretches: Vec<_> = row.iter().map(|frame| "─".repeat(frame.width + 2)).collect();
+        format!("{left}{}{right}\n", stretches.join(middle))
+    };
+    // `share` is how much of the spare room goes to the left, in halves.
+    let line = |share: usize, pick: &dyn Fn(&FrameBox) -> Option<&Ink>| {
+        let cell = |frame: &FrameBox| {
+            let Ink { text, width } = pick(frame).cloned().unwrap_or_default();
+            let before = (frame.width - width) * share / 2;
+            format!("│ {:before$}{text}{:after$} ", "", "", after = frame.width - width - before)
+        };
+        row.iter().map(cell).collect::<String>() + "│\n"
+    };
+    let ball_lines = row.iter().map(|frame| frame.balls.len()).max().unwrap_or(0);
+    let mut text = rule(["┌", "┬", "┐"]) + &line(1, &|frame| Some(&frame.number)) + &rule(["├", "┼", "┤"]);
+    text.extend((0..ball_lines).map(|index| line(0, &move |frame| frame.balls.get(index))));
+    text + &line(2, &|frame| Some(&frame.running)) + &rule(["└", "┴", "┘"])
+}

@@ -1,0 +1,30 @@
+//! Results as text, SVG, CSV and JSON. Nothing here prints.
+
+mod card;
+mod explain;
+mod histogram;
+mod machine_readable;
+mod resolved;
+mod svg;
+mod table;
+
+pub(crate) use card::{ball_text, card, frames_shown, standing};
+pub(crate) use explain::explain;
+pub(crate) use histogram::analysis;
+pub(crate) use machine_readable::{CsvCell, csv_row, json};
+pub(crate) use resolved::resolved;
+pub(crate) use svg::svg;
+pub(crate) use table::{Align, fit, table};
+
+/// The terminal that text is drawn for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Screen {
+    pub width: usize,
+    pub color: bool,
+}
+
+impl Screen {
+    pub fn paint(self, style: anstyle::Style, text: &str) -> String {
+        if self.color { format!("{style}{text}{style:#}") } else { text.to_owned() }
+    }
+}

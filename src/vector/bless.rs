@@ -1,0 +1,173 @@
+//! Writes the program's own results into vectors that have no `source`.
+
+use super::{
+    Library, Test, Vector,
+    judge::{outcome_names, running_totals},
+};
+use crate::{diagnostic::Error, game::Scorecard, text::replace_file};
+use std::fmt;
+use toml_edit::{DocumentMut, Item, TableLike, Value};
+
+pub(crate) enum Blessing {
+    Changed { test: String, key: &'static str, before: Option<String>, after: Option<String> },
+    LeftAlone { test: String, reason: &'static str },
+}
+
+impl fmt::Display for Blessing {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Changed { test, key, before, after } => match (before, after) {
+                (Some(before), Some(after)) => {
+                    write!(formatter, "blessed {test}: {key} = {after} (was {before})")
+                }
+                (None, Some(after)) => write!(formatter, "blessed {test}: {key} = {after}"),
+                (_, None) => write!(formatter, "blessed {test}: removed {key}"),
+            },
+            Self::LeftAlone { test, reason } => write!(formatter, "not blessed {test}: {reason}"),
+        }
+    }
+}
+
+/// A key's new value, or its removal.
+type Edit = (&'static str, Option<Value>);
+
+/// Blesses the failing tests of one file, and writes it once.
+pub(crate) fn bless_file(tests: &[Test], library: &Library) -> Result<Vec<Blessing>, Error> {
+    let failing = tests.iter().filter(|test| !test.run(library).is_empty());
+    let vectors: Vec<_> = failing.filter_map(|test| Some((&test.name, test.vector.as_ref().ok()?))).collect();
+    let Some((_, first)) = vectors.first() else {
+        return Ok(Vec::new());
+    };
+    let original = &first.site.source.text;
+    let Ok(mut document) = original.replace("\r\n", "\n").parse::<DocumentMut>() else {
+        return Ok(Vec::new());
+    };
+
+    let mut blessings = Vec::new();
+    for (name, vector) in &vectors {
+        let test = || (*name).clone();
+        let is_inherited = |key| vector.case.is_some() && document.contains_key(key);
+        let inherits_error = is_inherited("error");
+        match edits(vector, library, inherits_error, is_inherited("column")) {
+            Err(reason) => blessings.push(Blessing::LeftAlone { test: test(), reason }),
+            Ok(edits) => {
+                let item = match vector.case {
+                    Some(index) => document.get_mut("case").and_then(|cases| cases.get_mut(index)),
+                    None => Some(document.as_item_mut()),
+                };
+                let Some(table) = item.and_then(Item::as_table_like_mut) else { continue };
+                for (key, value) in edits {
+                    let after = value.as_ref().map(Value::to_string);
+                    let before = put(table, key, value);
+                    blessings.extend((before != after).then(|| Blessing::Changed {
+                        test: test(),
+                        key,
+                        before,
+                        after,
+                    }));
+                }
+            }
+        }
+    }
+    if blessings.iter().any(|blessing| matches!(blessing, Blessing::Changed { .. })) {
+        let mut text = document.to_string();
+        if original.contains("\r\n") {
+            text = text.replace('\n', "\r\n");
+        }
+        if std::fs::read(&first.path).is_ok_and(|bytes| bytes.starts_with("\u{feff}".as_bytes())) {
+            text.insert(0, '\u{feff}');
+        }
+        replace_file(&first.path, text.as_bytes())?;
+    }
+    Ok(blessings)
+}
+
+fn edits(
+    vector: &Vector,
+    library: &Library,
+    inherits_error: bool,
+    inherits_column: bool,
+) -> Result<Vec<Edit>, &'static str> {
+    if vector.has_source {
+        return Err("it has a `source`");
+    }
+    let loaded = library.rules_of(vector).or(Err("its rules do not load"))?;
+    let card =
+        vector.score(&loaded.rules).or(Err("its sheet is refused; an expected error is yours to write"))?;
+    if vector.unfinished.is_some() && card.is_complete() {
+        return Err("it says `complete = false`, and its game is finished");
+    }
+    let mut edits = changed_results(vector, &card)?;
+    if vector.expects.error.is_some() {
+        if inherits_column {
+            return Err("it inherits a `column`");
+        }
+        edits.extend([("error", inherits_error.then(|| false.into())), ("column", None)]);
+    }
+    Ok(edits)
+}
+
+fn changed_results(vector: &Vector, card: &Scorecard) -> Result<Vec<Edit>, &'static str> {
+    let expects = &vector.expects;
+    let mut edits: Vec<Edit> = Vec::new();
+    if expects.score.as_ref().map_or(!expects.has_result(), |score| score.value != card.total()) {
+        edits.push(("score", Some(card.total().into())));
+    }
+    let (running, outcomes) = (running_totals(card), outcome_names(card));
+    if expects.running.as_ref().is_some_and(|list| !list.value.iter().map(|item| &item.value).eq(&running)) {
+        edits.push(("running", Some(running.into_iter().collect())));
+    }
+    if expects.outcomes.as_ref().is_some_and(|list| !list.value.iter().map(|item| &item.value).eq(&outcomes))
+    {
+        edits.push(("outcomes", Some(outcomes.into_iter().collect())));
+    }
+    let bounds: [(_, _, fn(&Scorecard) -> Option<i64>); 2] = [
+        ("min_possible", &expects.min_possible, Scorecard::min_possible),
+        ("max_possible", &expects.max_possible, Scorecard::max_possible),
+    ];
+    for (key, expected, bound) in bounds {
+        if expected.as_ref().is_some_and(|expected| Some(expected.value) != bound(card)) {
+            edits.push((key, Some(bound(card).ok_or("what is still possible cannot be worked out")?.into())));
+        }
+    }
+    Ok(edits)
+}
+
+/// Sets or removes a key, keeping the comments around it, and gives what it was.
+fn put(table: &mut dyn TableLike, key: &str, value: Option<Value>) -> Option<String> {
+    let before = table.get(key).and_then(Item::as_value).map(|old| old.clone().decorated("", "").to_string());
+    // Removing the line would take its comments along, and `error = false` means the same.
+    let value = value.or((key == "error" && has_comment(table, key)).then(|| false.into()));
+    match (table.get_mut(key).and_then(Item::as_value_mut), value) {
+        (Some(old), Some(new)) => overwrite(old, new),
+        (None, Some(new)) => drop(table.insert(key, new.into())),
+        (_, None) => drop(table.remove(key)),
+    }
+    before
+}
+
+fn has_comment(table: &dyn TableLike, key: &str) -> bool {
+    table.get_key_value(key).is_some_and(|(key, item)| {
+        let above = key.leaf_decor().prefix();
+        let beside = item.as_value().and_then(|value| value.decor().suffix());
+        above.into_iter().chain(beside).any(|raw| raw.as_str().is_some_and(|text| text.contains('#')))
+    })
+}
+
+/// An array is changed item by item, so that its line breaks and comments stay.
+fn overwrite(old: &mut Value, mut new: Value) {
+    if let (Some(old), Some(new)) = (old.as_array_mut(), new.as_array()) {
+        while old.len() > new.len() {
+            old.remove(old.len() - 1);
+        }
+        for (index, item) in new.iter().enumerate() {
+            match old.get_mut(index) {
+                Some(slot) => overwrite(slot, item.clone()),
+                None => old.push(item.clone().decorated("", "")),
+            }
+        }
+    } else {
+        *new.decor_mut() = old.decor().clone();
+        *old = new;
+    }
+}

@@ -1,0 +1,226 @@
+//! One vector, with its file's defaults filled in and its values checked.
+
+use super::{
+    file::{CaseTable, SheetValue, VectorFile},
+    problem::VectorProblem,
+};
+use crate::{
+    diagnostic::{Error, ErrorCode, Problem},
+    rules::Setting,
+    sheet::{Notation, ScoreOptions},
+    text::{
+        Literal, Plain, Site, Span, clip, did_you_mean, is_sheet_punctuation,
+        toml_file::{Field, TomlFile},
+    },
+};
+use std::{path::PathBuf, sync::Arc};
+use toml::{Spanned, Value};
+
+#[derive(Debug)]
+pub(crate) struct Vector {
+    pub path: PathBuf,
+    /// Which `[[case]]` it is.
+    pub case: Option<usize>,
+    /// Where to point at the vector as a whole.
+    pub site: Site,
+    pub rules: Option<Expected<String>>,
+    pub rules_folder: PathBuf,
+    pub settings: Vec<Setting>,
+    pub sheet: SheetText,
+    pub options: ScoreOptions,
+    /// The place of `complete = false`.
+    pub unfinished: Option<Site>,
+    pub has_source: bool,
+    pub expects: Expectations,
+}
+
+/// A value and its place in the file.
+#[derive(Clone, Debug)]
+pub(crate) struct Expected<T> {
+    pub value: T,
+    pub site: Site,
+}
+
+#[derive(Debug)]
+pub(crate) struct Expectations {
+    pub score: Option<Expected<i64>>,
+    pub running: Option<Expected<Vec<Expected<i64>>>>,
+    pub outcomes: Option<Expected<Vec<Expected<String>>>>,
+    pub min_possible: Option<Expected<i64>>,
+    pub max_possible: Option<Expected<i64>>,
+    /// Without a code, any sheet error.
+    pub error: Option<Expected<Option<ErrorCode>>>,
+    pub column: Option<Expected<i64>>,
+}
+
+/// The text to score, and the literal behind each stretch of it.
+#[derive(Debug)]
+pub(crate) struct SheetText {
+    pub text: String,
+    whole: Site,
+    parts: Vec<(usize, Literal)>,
+}
+
+impl SheetText {
+    /// Where a part of the text stands in the vector file.
+    pub fn locate(&self, span: &Span) -> Site {
+        match self.parts.iter().rfind(|(start, _)| *start <= span.start) {
+            Some((start, literal)) => literal.locate(span.start - start..span.end - start),
+            None => self.whole.clone(),
+        }
+    }
+}
+
+impl Expectations {
+    pub fn has_result(&self) -> bool {
+        let totals = [&self.score, &self.min_possible, &self.max_possible];
+        totals.iter().any(|total| total.is_some()) || self.running.is_some() || self.outcomes.is_some()
+    }
+}
+
+pub(super) fn expectable_codes() -> impl Iterator<Item = ErrorCode> {
+    ErrorCode::ALL.iter().copied().filter(|code| code.is_for_sheets() || code.as_str().starts_with("rules_"))
+}
+
+/// Where a vector file is, and its top-level keys.
+pub(super) struct Home {
+    pub path: PathBuf,
+    pub rules_folder: PathBuf,
+    pub file: TomlFile,
+    pub top: VectorFile,
+}
+
+impl Home {
+    pub fn vector(&self, case: Option<(usize, &CaseTable)>) -> Result<Vector, Error> {
+        macro_rules! key {
+            ($key:ident) => {
+                case.and_then(|(_, case)| case.$key.as_ref()).or(self.top.$key.as_ref())
+            };
+        }
+        let file = &self.file;
+        let site = file.source.site(case.map_or(0..0, |(_, case)| case.name.span()));
+        let flag =
+            |field: Option<&Field>| field.map(|field| self.expected(field, file.boolean(field))).transpose();
+        let number = |field: &Field| self.expected(field, file.integer(field));
+        let text = |field: &Field| self.expected(field, file.text(field).map(str::to_owned));
+
+        let sheet = key!(sheet).ok_or_else(|| VectorProblem::NoSheet.at(site.clone()))?;
+        let is_array = matches!(sheet.get_ref(), SheetValue::Balls(_));
+        let notation = key!(notation).map(|field| self.notation(field)).transpose()?.unwrap_or_default();
+        let unfinished =
+            flag(key!(complete))?.filter(|complete| !complete.value).map(|complete| complete.site);
+        let options = ScoreOptions::new()
+            .notation(if is_array && notation == Notation::Auto { Notation::Balls } else { notation })
+            .lenient(flag(key!(lenient))?.is_some_and(|lenient| lenient.value))
+            .require_complete(unfinished.is_none());
+        let expects = Expectations {
+            score: key!(score).map(number).transpose()?,
+            running: key!(running).map(|list| self.list(list, number)).transpose()?,
+            outcomes: key!(outcomes).map(|list| self.list(list, text)).transpose()?,
+            min_possible: key!(min_possible).map(number).transpose()?,
+            max_possible: key!(max_possible).map(number).transpose()?,
+            error: key!(error).map(|field| self.error(field)).transpose()?.flatten(),
+            column: key!(column).map(number).transpose()?,
+        };
+        match (&expects.error, &expects.column) {
+            (Some(error), _) if expects.has_result() => {
+                let cause = "this vector expects both an error and a result";
+                return Err(file.invalid(error.site.span.clone(), cause, "keep one of the two"));
+            }
+            (None, Some(column)) => {
+                return Err(file.invalid(
+                    column.site.span.clone(),
+                    "`column` needs an `error`",
+                    "add `error`, or remove `column`",
+                ));
+            }
+            _ => {}
+        }
+        key!(about).map(text).transpose()?;
+        let setting = |(key, value): (&Spanned<String>, &Field)| {
+            Setting::written_in(Arc::clone(&file.source), key.clone(), value.clone())
+        };
+        Ok(Vector {
+            path: self.path.clone(),
+            case: case.map(|(index, _)| index),
+            site,
+            rules: key!(rules).map(text).transpose()?,
+            rules_folder: self.rules_folder.clone(),
+            settings: key!(set).into_iter().flatten().map(setting).collect(),
+            sheet: self.sheet(sheet)?,
+            options,
+            unfinished,
+            has_source: key!(source).map(text).transpose()?.is_some(),
+            expects,
+        })
+    }
+
+    fn expected<T>(&self, field: &Field, value: Result<T, Error>) -> Result<Expected<T>, Error> {
+        Ok(Expected { value: value?, site: self.file.source.site(field.span()) })
+    }
+
+    fn list<T>(
+        &self,
+        list: &Spanned<Vec<Field>>,
+        item: impl Fn(&Field) -> Result<T, Error>,
+    ) -> Result<Expected<Vec<T>>, Error> {
+        let value = list.get_ref().iter().map(item).collect::<Result<_, _>>()?;
+        Ok(Expected { value, site: self.file.source.site(list.span()) })
+    }
+
+    fn notation(&self, field: &Field) -> Result<Notation, Error> {
+        let name = self.file.text(field)?;
+        let cause = || format!("there is no notation `{}`", clip(name, 40));
+        Notation::named(name)
+            .ok_or_else(|| self.file.invalid(field.span(), cause(), did_you_mean(name, Notation::NAMES)))
+    }
+
+    fn error(&self, field: &Field) -> Result<Option<Expected<Option<ErrorCode>>>, Error> {
+        let code = match field.get_ref() {
+            Value::Boolean(false) => return Ok(None),
+            Value::Boolean(true) => Ok(None),
+            Value::String(name) => {
+                expectable_codes().find(|code| code.as_str() == name).map(Some).ok_or_else(|| {
+                    let advice = did_you_mean(name, expectable_codes().map(ErrorCode::as_str));
+                    self.file.invalid(
+                        field.span(),
+                        format!("no sheet gives the error `{}`", clip(name, 40)),
+                        advice,
+                    )
+                })
+            }
+            _ => Err(self.file.expected(field, "an error code, or true", "\"too_many_pins\"")),
+        };
+        self.expected(field, code).map(Some)
+    }
+
+    fn sheet(&self, sheet: &Spanned<SheetValue>) -> Result<SheetText, Error> {
+        let whole = self.file.source.site(sheet.span());
+        let items = match sheet.get_ref() {
+            SheetValue::Text(text) => {
+                return Ok(SheetText {
+                    text: text.clone(),
+                    whole,
+                    parts: vec![(0, self.file.literal(sheet.span(), text))],
+                });
+            }
+            SheetValue::Balls(items) => items,
+        };
+        let (mut text, mut parts) = (String::new(), Vec::new());
+        for item in items {
+            let ball = match item.get_ref() {
+                Value::Integer(count) => count.to_string(),
+                Value::String(mark)
+                    if !mark.is_empty() && !Plain::new(mark).text.contains(is_sheet_punctuation) =>
+                {
+                    mark.clone()
+                }
+                _ => return Err(self.file.expected(item, "one ball: a count, or a mark in quotes", "7")),
+            };
+            text.extend((!text.is_empty()).then_some(','));
+            parts.push((text.len(), self.file.literal(item.span(), &ball)));
+            text.push_str(&ball);
+        }
+        Ok(SheetText { text, whole, parts })
+    }
+}

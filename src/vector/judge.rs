@@ -1,0 +1,181 @@
+//! Holds a result to what a vector expects.
+
+use super::{Library, Test, Vector, case::Expected, problem::VectorProblem};
+use crate::{
+    diagnostic::{Error, Problem},
+    game::Scorecard,
+    machine::Machine,
+    rules::Rules,
+    sheet::Sheet,
+    text::{Site, clip},
+};
+use std::fmt::Display;
+
+impl Test {
+    /// All that is wrong; nothing if the test passes.
+    pub fn run(&self, library: &Library) -> Vec<Error> {
+        let vector = match &self.vector {
+            Ok(vector) => vector,
+            Err(error) => return vec![error.clone()],
+        };
+        let loaded = match library.rules_of(vector) {
+            Ok(loaded) => loaded,
+            Err(error) if vector.expects.error.as_ref().is_some_and(|e| e.value == Some(error.code())) => {
+                return Vec::new();
+            }
+            Err(error) => return vec![error],
+        };
+        let result = loaded.rules.score_with(&vector.sheet.text, vector.options);
+        let mut failures = vector.judge(&result);
+        if result.is_ok_and(|card| loaded.machine().is_some_and(|machine| !agrees(machine, &card))) {
+            failures.push(VectorProblem::MachineDisagrees.at(vector.site.clone()));
+        }
+        failures
+    }
+}
+
+fn agrees(machine: &Machine, Scorecard { game, .. }: &Scorecard) -> bool {
+    let end = machine.follow(game.deliveries());
+    end.is_some_and(|(id, points)| points == game.points && machine.state(id).is_over() == game.is_complete())
+}
+
+impl Vector {
+    /// The result alone, without the search for hints that a refusal sets off.
+    pub fn score(&self, rules: &Rules) -> Result<Scorecard, Error> {
+        Sheet::lex(rules, &self.sheet.text)?.score(self.options)
+    }
+
+    pub fn judge(&self, result: &Result<Scorecard, Error>) -> Vec<Error> {
+        match (result, &self.expects.error) {
+            (Err(error), None) => vec![self.placed(error)],
+            (Err(error), Some(expected)) => self.judge_error(error, expected).into_iter().collect(),
+            (Ok(card), Some(expected)) => {
+                let advice = "the sheet is legal; correct it, or expect a `score`";
+                vec![mismatch(
+                    "error",
+                    code_name(expected),
+                    format!("the total {}", card.total()),
+                    advice,
+                    &expected.site,
+                )]
+            }
+            (Ok(_), None) if !self.expects.has_result() => {
+                vec![VectorProblem::NoExpectation.at(self.site.clone())]
+            }
+            (Ok(card), None) => self.judge_card(card),
+        }
+    }
+
+    /// A sheet's error, pointing into the vector file.
+    fn placed(&self, error: &Error) -> Error {
+        match error.site() {
+            Some(site) if error.code().is_for_sheets() => {
+                error.clone().located(self.sheet.locate(&site.span))
+            }
+            _ => error.clone().or_located(self.site.clone()),
+        }
+    }
+
+    fn judge_error(&self, error: &Error, expected: &Expected<Option<crate::ErrorCode>>) -> Option<Error> {
+        if !expected.value.map_or(error.code().is_for_sheets(), |code| code == error.code()) {
+            return Some(mismatch(
+                "error",
+                code_name(expected),
+                format!("`{}`", error.code()),
+                error,
+                &expected.site,
+            ));
+        }
+        let (column, actual) = (self.expects.column.as_ref()?, error.column().map(|column| column as i64));
+        (Some(column.value) != actual)
+            .then(|| mismatch("column", column.value, or_none(actual), error, &column.site))
+    }
+
+    fn judge_card(&self, card: &Scorecard) -> Vec<Error> {
+        let (running, outcomes) = (running_totals(card), outcome_names(card));
+        let shown = running.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
+        let advice = format!(
+            "the running totals are {}",
+            if shown.is_empty() { "all still waiting".into() } else { clip(&shown, 400) }
+        );
+        let expects = &self.expects;
+        let total = |what, expected: &Option<Expected<i64>>, actual: &dyn Fn() -> Option<i64>| {
+            let expected = expected.as_ref()?;
+            (Some(expected.value) != actual())
+                .then(|| mismatch(what, expected.value, or_none(actual()), &advice, &expected.site))
+        };
+        let finished = self.unfinished.as_ref().filter(|_| card.is_complete());
+        let failures = [
+            finished.map(|site| {
+                mismatch(
+                    "complete",
+                    "an unfinished game",
+                    "a finished one",
+                    "remove `complete = false`",
+                    site,
+                )
+            }),
+            total("score", &expects.score, &|| Some(card.total())),
+            first_difference("running total", &expects.running, &running, card),
+            first_difference("outcome", &expects.outcomes, &outcomes, card),
+            total("min_possible", &expects.min_possible, &|| card.min_possible()),
+            total("max_possible", &expects.max_possible, &|| card.max_possible()),
+        ];
+        failures.into_iter().flatten().collect()
+    }
+}
+
+pub(super) fn running_totals(card: &Scorecard) -> Vec<i64> {
+    card.frames().iter().filter_map(|frame| frame.running).collect()
+}
+
+pub(super) fn outcome_names(card: &Scorecard) -> Vec<String> {
+    card.frames().iter().filter_map(|frame| frame.outcome.clone()).collect()
+}
+
+fn first_difference<T: PartialEq + Display>(
+    what: &str,
+    expected: &Option<Expected<Vec<Expected<T>>>>,
+    actual: &[T],
+    card: &Scorecard,
+) -> Option<Error> {
+    let list = expected.as_ref()?;
+    let wanted = |index: usize| list.value.get(index).map(|item| &item.value);
+    let index = (0..list.value.len().max(actual.len())).find(|&index| wanted(index) != actual.get(index))?;
+    let advice = match card.frames().get(index) {
+        Some(frame) => {
+            let marks: Vec<_> = frame.balls.iter().map(|ball| ball.mark.as_str()).collect();
+            let score = frame.score.map_or("still waits".into(), |score| format!("scores {score}"));
+            format!("frame {} is the first that differs: it is `{}`, and {score}", index + 1, marks.join(" "))
+        }
+        None => format!("frame {} is the first that differs: the sheet does not reach it", index + 1),
+    };
+    let site = list.value.get(index).map_or(&list.site, |item| &item.site);
+    let what = format!("{what} of frame {}", index + 1);
+    Some(
+        mismatch(&what, or_none(wanted(index)), or_none(actual.get(index)), advice, site)
+            .in_frame(index + 1, None),
+    )
+}
+
+pub(super) fn mismatch(
+    what: &str,
+    expected: impl Display,
+    actual: impl Display,
+    advice: impl Display,
+    site: &Site,
+) -> Error {
+    let (expected, actual) = (expected.to_string(), actual.to_string());
+    let label = format!("got {actual}");
+    VectorProblem::Mismatch { what: what.into(), expected, actual, advice: advice.to_string() }
+        .at(site.clone())
+        .labelled(label)
+}
+
+fn or_none(value: Option<impl Display>) -> String {
+    value.map_or("none".into(), |value| value.to_string())
+}
+
+fn code_name(expected: &Expected<Option<crate::ErrorCode>>) -> String {
+    expected.value.map_or("a sheet error".into(), |code| format!("`{code}`"))
+}

@@ -1,0 +1,29 @@
+//! Vectors: sheets with their expected results, one test each.
+
+mod case;
+mod discover;
+mod file;
+mod judge;
+mod library;
+mod problem;
+mod runner;
+
+#[cfg(feature = "cli")]
+pub(crate) mod bless;
+#[cfg(feature = "cli")]
+pub(crate) mod coverage;
+#[cfg(feature = "cli")]
+pub(crate) mod exec;
+#[cfg(feature = "cli")]
+mod mutant;
+#[cfg(feature = "cli")]
+pub(crate) mod mutate;
+#[cfg(feature = "cli")]
+mod process;
+
+pub(crate) use case::Vector;
+pub(crate) use discover::{Test, discover};
+#[cfg(feature = "cli")]
+pub(crate) use file::VectorFile;
+pub(crate) use library::Library;
+pub use runner::run_vectors;

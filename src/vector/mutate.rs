@@ -1,0 +1,133 @@
+//! Runs the vectors against changed rule files, to find changes that no vector notices.
+
+use super::{
+    Library, Vector,
+    library::Loaded,
+    mutant::{Mutant, mutants},
+};
+use crate::{
+    analysis::{Tabulated, verdict},
+    diagnostic::Error,
+    interpreter::Delivery,
+    rules::{Layer, Origin, Rules},
+    text::{Site, Source},
+};
+use indexmap::IndexMap;
+use std::{cell::OnceCell, sync::Arc};
+
+pub(crate) struct Report {
+    pub file: String,
+    pub caught: usize,
+    pub harmless: usize,
+    pub survivors: Vec<Survivor>,
+}
+
+pub(crate) struct Survivor {
+    pub site: Site,
+    pub change: String,
+    /// An error leaves it undecided.
+    pub catcher: Result<Catcher, Error>,
+}
+
+/// A vector that would catch a mutant.
+pub(crate) struct Catcher {
+    pub rules: String,
+    pub sheet: String,
+    /// Whether the unchanged rules give the sheet a total.
+    pub is_legal: bool,
+}
+
+/// Rules with the vectors that name them.
+struct Group<'v> {
+    loaded: Arc<Loaded>,
+    vectors: Vec<&'v Vector>,
+}
+
+/// Rules in which a mutant must change nothing to be harmless.
+struct Subject {
+    rules: Rules,
+    tabulated: OnceCell<Result<Tabulated, Error>>,
+}
+
+/// One report for each rule file that the vectors name, and each local file that those extend.
+pub(crate) fn mutate<'v>(vectors: &[&'v Vector], library: &Library) -> impl Iterator<Item = Report> + 'v {
+    let mut groups: IndexMap<*const Loaded, Group> = IndexMap::new();
+    for &vector in vectors {
+        if let Ok(loaded) = library.rules_of(vector) {
+            groups
+                .entry(Arc::as_ptr(&loaded))
+                .or_insert(Group { loaded, vectors: Vec::new() })
+                .vectors
+                .push(vector);
+        }
+    }
+    let groups: Vec<Group> = groups.into_values().collect();
+    let mut files: IndexMap<Origin, Arc<Layer>> = IndexMap::new();
+    for book in groups.iter().map(|group| &group.loaded.rules.book) {
+        let local = book.layers.iter().filter(|layer| matches!(layer.origin, Origin::File(_)));
+        files.extend(local.chain([book.own_layer()]).map(|layer| (layer.origin.clone(), Arc::clone(layer))));
+    }
+    files.into_values().map(move |layer| mutate_file(&layer, &groups))
+}
+
+fn mutate_file(layer: &Layer, groups: &[Group]) -> Report {
+    let is_own = |group: &Group| group.loaded.rules.book.own_layer().origin == layer.origin;
+    let uses_file =
+        |group: &&Group| group.loaded.rules.book.layers.iter().any(|used| used.origin == layer.origin);
+    let mut groups: Vec<&Group> = groups.iter().filter(uses_file).collect();
+    groups.sort_by_key(|group| !is_own(group));
+
+    // The file's own rules if a vector names them; else all that are built on it.
+    let is_named = groups.iter().any(|group| is_own(group));
+    let mut subjects: IndexMap<&Origin, Subject> = IndexMap::new();
+    for Group { loaded, .. } in groups.iter().copied().filter(|group| is_own(group) == is_named) {
+        let rules = loaded.rules.without_settings().unwrap_or_else(|_| loaded.rules.clone());
+        subjects
+            .entry(&loaded.rules.book.own_layer().origin)
+            .or_insert(Subject { rules, tabulated: OnceCell::new() });
+    }
+
+    let mut report =
+        Report { file: layer.file.source.name.clone(), caught: 0, harmless: 0, survivors: Vec::new() };
+    for Mutant { site, change, text } in mutants(layer) {
+        // A change that does not load is no rival to the rules.
+        let Ok(changed) = Layer::parse(layer.origin.clone(), Source::new(&report.file, text)).map(Arc::new)
+        else {
+            continue;
+        };
+        let Ok(rivals) =
+            subjects.values().map(|s| s.rules.with_layer(&changed)).collect::<Result<Vec<_>, _>>()
+        else {
+            continue;
+        };
+        if groups.iter().any(|group| group.notices(&changed)) {
+            report.caught += 1;
+            continue;
+        }
+        match subjects.values().zip(&rivals).find_map(|(subject, rival)| subject.catcher(rival).transpose()) {
+            Some(catcher) => report.survivors.push(Survivor { site, change, catcher }),
+            None => report.harmless += 1,
+        }
+    }
+    report
+}
+
+impl Group<'_> {
+    fn notices(&self, changed: &Arc<Layer>) -> bool {
+        let fails =
+            |rules: Rules| self.vectors.iter().any(|vector| !vector.judge(&vector.score(&rules)).is_empty());
+        self.loaded.rules.with_layer(changed).map_or(true, fails)
+    }
+}
+
+impl Subject {
+    fn catcher(&self, rival: &Rules) -> Result<Option<Catcher>, Error> {
+        let original =
+            self.tabulated.get_or_init(|| Tabulated::new(&self.rules)).as_ref().map_err(Error::clone)?;
+        Ok(original.difference(&Tabulated::new(rival)?)?.map(|balls| Catcher {
+            rules: self.rules.book.own_layer().stem(),
+            sheet: Delivery::sheet(&balls),
+            is_legal: verdict(&self.rules, &balls).is_ok(),
+        }))
+    }
+}
