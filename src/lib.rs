@@ -41,6 +41,12 @@ mod sheet;
 // What is built on scoring.
 #[cfg(feature = "cli")]
 mod analysis;
+#[cfg(feature = "cli")]
+mod log;
+#[cfg(feature = "cli")]
+mod play;
+#[cfg(feature = "cli")]
+mod stats;
 #[cfg(feature = "runner")]
 mod vector;
 

@@ -1,6 +1,6 @@
 //! The commands, and the options that several of them share.
 
-use super::{rules::RulesCommand, score::Score, test::Test};
+use super::{batch::Batch, play::Play, rules::RulesCommand, score::Score, stats::Stats, test::Test};
 use crate::{
     diagnostic::Error,
     rules::{DEFAULT_RULES, Folders, Rules, Setting},
@@ -33,6 +33,9 @@ pub(super) struct Arguments {
 #[derive(Subcommand)]
 pub(super) enum Command {
     Score(Score),
+    Batch(Batch),
+    Stats(Stats),
+    Play(Play),
     Test(Test),
     /// Lists, writes, checks and analyses rule files
     #[command(
@@ -55,6 +58,7 @@ impl Command {
     pub fn wants_json(&self) -> bool {
         match self {
             Self::Score(score) => score.wants_json(),
+            Self::Stats(stats) => stats.wants_json(),
             Self::Rules(rules) => rules.wants_json(),
             _ => false,
         }

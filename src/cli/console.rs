@@ -21,6 +21,8 @@ pub(super) enum Verdict {
 
 pub(super) enum Stop {
     Error(Error),
+    /// Standard output cannot be written.
+    OutputFailed(Error),
     /// The reader has all that it wants.
     PipeClosed,
 }
@@ -64,7 +66,7 @@ pub(super) fn print(text: impl AsRef<[u8]>) -> Outcome<()> {
     let mut output = io::stdout().lock();
     output.write_all(text.as_ref()).and_then(|()| output.flush()).map_err(|cause| match cause.kind() {
         io::ErrorKind::BrokenPipe => Stop::PipeClosed,
-        _ => FileProblem::Unwritable { name: "standard output".into(), cause }.into(),
+        _ => Stop::OutputFailed(FileProblem::Unwritable { name: "standard output".into(), cause }.into()),
     })
 }
 

@@ -1,11 +1,15 @@
 //! The command line: the only code that prints. It is not part of the library's API.
 
 mod arguments;
+mod batch;
 mod console;
+mod logs;
 mod new_rules;
+mod play;
 mod rules;
 mod score;
 mod sheet_arguments;
+mod stats;
 mod test;
 
 use arguments::{Arguments, Command};
@@ -21,6 +25,10 @@ pub fn main() -> ExitCode {
         Ok(Verdict::Passed) | Err(Stop::PipeClosed) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::from(1),
         Ok(Verdict::Unreadable) => ExitCode::from(2),
+        Err(Stop::OutputFailed(error)) => {
+            console::report(&error);
+            ExitCode::from(2)
+        }
         Err(Stop::Error(error)) => {
             if !wants_json || console::print_json(&serde_json::json!({ "error": error })).is_err() {
                 console::report(&error);
@@ -33,6 +41,9 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Outcome {
     match command {
         Command::Score(score) => score.run(),
+        Command::Batch(batch) => batch.run(),
+        Command::Stats(stats) => stats.run(),
+        Command::Play(play) => play.run(),
         Command::Test(test) => test.run(),
         Command::Rules(rules) => rules.run(),
         Command::Completions { shell } => {

@@ -274,7 +274,7 @@ fn print_card(rules: &Rules, balls: &[Delivery]) -> Outcome<()> {
     let refusal = balls.iter().try_for_each(|&ball| game.throw(ball)).err();
     let card = game.scorecard().map_or_else(
         |_| format!("{}\n", printable(rules.name())),
-        |card| render::card(&card, console::screen()),
+        |card| render::card(&card, rules.name(), console::screen()),
     );
     console::print(format!("\n{card}"))?;
     refusal.map_or(Ok(()), |error| console::print_line(format!("Refused ({}): {error}", error.code())))

@@ -69,7 +69,9 @@ impl Score {
                     console::note("note: the game is unfinished; this is the score so far");
                 }
             }
-            _ => console::print(explanation + &render::card(&card, console::screen()))?,
+            _ => {
+                console::print(explanation + &render::card(&card, card.game.rules.name(), console::screen()))?
+            }
         }
         Ok(Verdict::Passed)
     }

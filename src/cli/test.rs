@@ -32,6 +32,9 @@ pub(super) struct Test {
     /// Prints the vectors' names, and runs none
     #[arg(long, conflicts_with_all = ["bless", "coverage", "mutate", "exec"])]
     list: bool,
+    /// Prints no line for a vector that passes or is skipped
+    #[arg(long, short)]
+    quiet: bool,
     /// Writes the program's result into each failing vector that has no `source`
     #[arg(long)]
     bless: bool,
@@ -80,7 +83,7 @@ impl Test {
             tests = self.discover()?;
         }
 
-        let mut verdict = run_all(&tests, |test| Ok(Trial::of(test.run(&library))))?;
+        let mut verdict = run_all(&tests, self.quiet, |test| Ok(Trial::of(test.run(&library))))?;
         if verdict != Verdict::Passed {
             if self.coverage || self.mutate {
                 console::note("note: --coverage and --mutate need every vector to pass first");
@@ -121,12 +124,18 @@ impl Test {
         let cannot_run =
             |cause| usage(format!("cannot run the scorer: {cause}"), "check the command given to --exec");
         let (rules, scorer) = (self.rules.load()?, Scorer::new(command, self.timeout).map_err(cannot_run)?);
-        run_all(tests, |test| exec::try_on(&scorer, self.input, &rules, test, library).map_err(cannot_run))
+        run_all(tests, self.quiet, |test| {
+            exec::try_on(&scorer, self.input, &rules, test, library).map_err(cannot_run)
+        })
     }
 }
 
 /// Reports in the form that `cargo test` has. libtest-mimic's own printer panics on a closed pipe.
-fn run_all(tests: &[vector::Test], mut run: impl FnMut(&vector::Test) -> Result<Trial, Error>) -> Outcome {
+fn run_all(
+    tests: &[vector::Test],
+    is_quiet: bool,
+    mut run: impl FnMut(&vector::Test) -> Result<Trial, Error>,
+) -> Outcome {
     let (mut passed, mut skipped, mut other_rules, mut failures) = (0, 0, 0, Vec::new());
     for test in tests {
         let result = match run(test)? {
@@ -147,7 +156,9 @@ fn run_all(tests: &[vector::Test], mut run: impl FnMut(&vector::Test) -> Result<
                 continue;
             }
         };
-        console::print_line(format!("test {} ... {result}", test.name))?;
+        if !is_quiet {
+            console::print_line(format!("test {} ... {result}", test.name))?;
+        }
     }
     for (name, errors) in &failures {
         console::print_to_stderr("\n");

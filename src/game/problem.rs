@@ -5,7 +5,7 @@ use crate::{
     diagnostic::{Error, ErrorCode, Problem},
     formula::Fault,
     interpreter::{Delivery, Refusal},
-    text::{listed, plural},
+    text::listed,
 };
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -23,7 +23,7 @@ enum BallProblem {
     #[error("frame {frame}: the pins of this mark were not all standing for ball {ball}")]
     #[diagnostic(help("check the earlier balls of the frame; this ball can score {possible}"))]
     NoSuchPins { frame: usize, ball: usize, possible: String },
-    #[error("frame {frame}: the game was over after {}", plural(balls, "ball"))]
+    #[error("frame {frame}: the game was over after this frame's ball {balls}")]
     #[diagnostic(help("without the extra balls the total is {total}"))]
     GameOver { frame: usize, balls: usize, total: i64 },
 }

@@ -22,6 +22,10 @@ impl Throw {
         }
     }
 
+    pub(crate) fn flagged_spelling(&self, book: &Rulebook) -> String {
+        self.spelling(book) + if self.split { "*" } else { "" }
+    }
+
     /// The ball on a sheet, in a form that reads back as the same ball.
     pub(crate) fn spelling(&self, book: &Rulebook) -> String {
         match (outcome_mark(book, self.outcome), &self.written) {
@@ -42,12 +46,17 @@ impl Game {
 
     /// The game as a sheet, with these between balls and between frames.
     pub(crate) fn spelt(&self, between_balls: &str, between_frames: &str) -> String {
-        let frame =
-            |index| self.throws_of(index).iter().map(|throw| throw.spelling(self.book())).collect::<Vec<_>>();
-        (0..self.records.len())
-            .map(|index| frame(index).join(between_balls))
-            .collect::<Vec<_>>()
-            .join(between_frames)
+        self.spelt_by(|throw| throw.spelling(self.book()), between_balls, between_frames)
+    }
+
+    pub(crate) fn spelt_by(
+        &self,
+        spell: impl Fn(&Throw) -> String,
+        between_balls: &str,
+        between_frames: &str,
+    ) -> String {
+        let frame = |index| self.throws_of(index).iter().map(&spell).collect::<Vec<_>>().join(between_balls);
+        (0..self.records.len()).map(frame).collect::<Vec<_>>().join(between_frames)
     }
 
     pub(crate) fn deliveries(&self) -> Vec<Delivery> {
@@ -58,6 +67,7 @@ impl Game {
     pub(crate) fn frame_spelt_with(&self, ball: &str) -> String {
         let so_far = self.throws_of(self.position().0 - 1).iter().map(|throw| throw.spelling(self.book()));
         let balls: Vec<String> = so_far.chain([ball.to_owned()]).collect();
-        balls.join(if balls.iter().all(|ball| ball.chars().count() == 1) { "" } else { " " })
+        let is_narrow = self.book().largest_rack() <= 10;
+        balls.join(if is_narrow && balls.iter().all(|ball| ball.chars().count() == 1) { "" } else { " " })
     }
 }

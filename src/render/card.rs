@@ -47,7 +47,7 @@ pub(crate) fn standing(card: &Scorecard) -> String {
     }
 }
 
-pub(crate) fn card(card: &Scorecard, screen: Screen) -> String {
+pub(crate) fn card(card: &Scorecard, title: &str, screen: Screen) -> String {
     let mut rows: Vec<Vec<FrameBox>> = Vec::new();
     let mut used = 0;
     for frame in (0..frames_shown(card)).map(|index| frame_box(card, index, screen)) {
@@ -62,7 +62,7 @@ pub(crate) fn card(card: &Scorecard, screen: Screen) -> String {
         used += needed;
     }
     let grid: String = rows.iter().map(|row| draw(row)).collect();
-    let title = screen.paint(DIM, &printable(card.game.rules.name()));
+    let title = screen.paint(DIM, &printable(title));
     let standing = standing(card);
     let standing = if standing.width() > screen.width { standing.replace(", ", ",\n") } else { standing };
     format!("{title}\n{grid}{}\n", screen.paint(BOLD, &standing))

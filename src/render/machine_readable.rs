@@ -28,8 +28,8 @@ pub(crate) enum CsvCell<'a> {
 }
 
 impl CsvCell<'_> {
-    pub fn figure(value: Option<impl ToString>) -> Self {
-        Self::Figure(value.map(|value| value.to_string()).unwrap_or_default())
+    pub fn figure<T: ToString>(value: Option<T>) -> Self {
+        Self::Figure(super::or_blank(value))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod card;
 mod explain;
+mod figures;
 mod histogram;
 mod machine_readable;
 mod resolved;
@@ -10,11 +11,12 @@ mod table;
 
 pub(crate) use card::{ball_text, card, frames_shown, standing};
 pub(crate) use explain::explain;
+pub(crate) use figures::{figures_csv, figures_table};
 pub(crate) use histogram::analysis;
 pub(crate) use machine_readable::{CsvCell, csv_row, json};
 pub(crate) use resolved::resolved;
 pub(crate) use svg::svg;
-pub(crate) use table::{Align, fit, table};
+pub(crate) use table::{Align, fit, or_blank, table};
 
 /// The terminal that text is drawn for.
 #[derive(Clone, Copy, Debug)]

@@ -9,6 +9,10 @@ pub(crate) enum Align {
     Right,
 }
 
+pub(crate) fn or_blank(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
 /// The text made safe to print, and padded to at least this many columns.
 pub(crate) fn fit(text: &str, width: usize, align: Align) -> String {
     let text = printable(text);

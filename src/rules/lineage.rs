@@ -16,7 +16,7 @@ use crate::{
 use std::{
     collections::BTreeSet,
     fs,
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
     sync::Arc,
 };
 
@@ -99,7 +99,7 @@ impl Layer {
     fn find_other_than(wanted: &str, folders: &Folders, asker: Option<&Origin>) -> Result<Self, Error> {
         let not_found = |advice| Err(RulesProblem::NotFound { name: clip(wanted, 80), advice }.into());
         if wanted.ends_with(".toml") {
-            return match folders.paths.as_ref().map(|folder| folder.join(wanted)) {
+            return match folders.paths.as_ref().map(|folder| without_detours(&folder.join(wanted))) {
                 Some(path) if asker.is_none() || path.exists() => Self::open(&path),
                 Some(path) => not_found(format!("there is no file {}", path.display())),
                 None => not_found("only built-in rules can be named here".into()),
@@ -121,6 +121,19 @@ impl Layer {
         let names = local.into_iter().map(|(name, _)| name).chain(builtin_names().map(String::from));
         not_found(did_you_mean(wanted, names.collect::<BTreeSet<_>>()))
     }
+}
+
+/// `a/b/../c` as `a/c`, for diagnostics to show, unless a link makes that another file.
+fn without_detours(path: &Path) -> PathBuf {
+    let mut short = PathBuf::new();
+    for part in path.components() {
+        if part == Component::ParentDir && short.file_name().is_some() {
+            short.pop();
+        } else {
+            short.push(part);
+        }
+    }
+    if origin_of(&short) == origin_of(path) { short } else { path.to_owned() }
 }
 
 fn origin_of(path: &Path) -> Origin {

@@ -78,7 +78,7 @@ impl Outcome {
 }
 
 impl Wins {
-    pub fn best(self, totals: impl IntoIterator<Item = i64>) -> Option<i64> {
+    pub fn best<T: Ord>(self, totals: impl IntoIterator<Item = T>) -> Option<T> {
         match self {
             Self::Highest => totals.into_iter().max(),
             Self::Lowest => totals.into_iter().min(),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     diagnostic::{Error, Problem},
-    game::Scorecard,
+    game::{Game, Scorecard},
     interpreter::{Delivery, Refusal},
     text::clip,
 };
@@ -27,7 +27,16 @@ impl Sheet<'_> {
         }
         let tens = options.tens(self.tens());
         if options.notation != Notation::Auto {
-            return self.accept(self.read(options.notation, tens)?, options);
+            let mut card = self.accept(self.read(options.notation, tens)?, options)?;
+            if options.notation == Notation::Frames && tens != self.tens() && self.tens() == Tens::Ten {
+                card.warnings.extend(self.doubt(
+                    options.notation,
+                    card.total(),
+                    Notation::Auto,
+                    self.read(options.notation, Tens::Ten).ok(),
+                ));
+            }
+            return Ok(card);
         }
         let first = match self.read(self.apparent_notation(), tens) {
             Ok(reading) if reading.is_legal(options.ending) => reading,
@@ -86,14 +95,20 @@ impl Sheet<'_> {
 
     /// Step 4: a warning if `hyphens` or `cells` is legal too, with another total.
     fn rival(&self, chosen: Notation, total: i64, ending: Ending) -> Option<Error> {
-        self.alternatives(ending).find_map(|Reading { notation: other, game, .. }| {
-            let other_total = game.total().ok().filter(|other_total| *other_total != total)?;
-            Some(
-                SheetProblem::TwoReadings { chosen, total, other, other_total }
-                    .at(self.site(0..self.text.len()))
-                    .into_warning(),
-            )
-        })
+        self.alternatives(ending)
+            .find_map(|reading| self.doubt(chosen, total, reading.notation, Some(reading)))
+    }
+
+    fn doubt(
+        &self,
+        chosen: Notation,
+        total: i64,
+        other: Notation,
+        reading: Option<Reading>,
+    ) -> Option<Error> {
+        let other_total = reading?.game.total().ok().filter(|other_total| *other_total != total)?;
+        let problem = SheetProblem::TwoReadings { chosen, total, other, other_total };
+        Some(problem.at(self.site(0..self.text.len())).into_warning())
     }
 
     fn alternatives(&self, ending: Ending) -> impl Iterator<Item = Reading> {
@@ -109,29 +124,11 @@ impl Sheet<'_> {
         Reading { game, extra, .. }: Reading,
         options: ScoreOptions,
     ) -> Result<Scorecard, Error> {
-        let mut card = Scorecard::new(game)?;
-        let (game, total) = (&card.game, card.total());
-        let objection = match extra {
-            Some(extra) => Some((
-                game.explain(Refusal::GameOver, Delivery::count(0)).located(self.site(extra)),
-                "ignores them",
-            )),
-            None if options.ending == Ending::MustFinish && !game.is_complete() => {
-                let last = self.words.last().map_or(0..0, |word| word.span.clone());
-                let error = self.blame(game, last, |frame, ball| SheetProblem::Unfinished {
-                    frame,
-                    ball,
-                    so_far: total,
-                });
-                Some((error, "lets it stand"))
-            }
-            None => None,
-        };
-        match objection {
-            Some((error, _)) if options.lenient => card.warnings.push(error.into_warning()),
-            Some((error, leniency)) => return Err(error.hint(format!("`--lenient` {leniency}"))),
-            None => {}
-        }
+        let last_word = self.words.last().map_or(0..0, |word| word.span.clone());
+        let has_extra = extra.is_some();
+        let card =
+            conclude(game, has_extra, options, |error| error.located(self.site(extra.unwrap_or(last_word))))?;
+        let total = card.total();
         match &self.claim {
             Some(Err(span)) => Err(SheetProblem::BadClaim.at(self.site(span.clone()))),
             Some(Ok((claimed, span))) if claimed.parse() != Ok(total) => {
@@ -141,4 +138,28 @@ impl Sheet<'_> {
             _ => Ok(card),
         }
     }
+}
+
+/// The card of a game, unless it ends otherwise than the options allow.
+pub(super) fn conclude(
+    game: Game,
+    has_extra: bool,
+    options: ScoreOptions,
+    place: impl FnOnce(Error) -> Error,
+) -> Result<Scorecard, Error> {
+    let mut card = Scorecard::new(game)?;
+    let (frame, ball) = card.game.position();
+    let (objection, leniency) = if has_extra {
+        (card.game.explain(Refusal::GameOver, Delivery::count(0)), "ignores them")
+    } else if options.ending == Ending::MustFinish && !card.is_complete() {
+        let problem = SheetProblem::Unfinished { frame, ball, so_far: card.total() };
+        (Error::from(problem).in_frame(frame, Some(ball)), "lets it stand")
+    } else {
+        return Ok(card);
+    };
+    if !options.lenient {
+        return Err(place(objection).hint(format!("`--lenient` {leniency}")));
+    }
+    card.warnings.push(place(objection).into_warning());
+    Ok(card)
 }

@@ -8,12 +8,13 @@ mod lexer;
 mod options;
 mod problem;
 mod reader;
+mod single;
 mod tokens;
 
 pub(crate) use ball::Tens;
 pub(crate) use options::Ending;
 pub use options::{Notation, ScoreOptions};
-pub(crate) use tokens::Sheet;
+pub(crate) use tokens::{Shape, Sheet};
 
 use crate::{diagnostic::Error, game::Scorecard, rules::Rules};
 

@@ -110,11 +110,14 @@ impl Reader<'_> {
         let game = &self.reading.game;
         let may_stop_short = word.atoms.end == sheet.atoms.len() && game.position().0 == first_frame;
         if is_run && game.throws.len() > token.first_throw + 1 && !self.is_at_edge() && !may_stop_short {
-            return Err(self.blame(word, |frame, ball| SheetProblem::StopsMidFrame {
-                frame,
-                ball,
-                text: text(),
-            }));
+            let error =
+                self.blame(word, |frame, ball| SheetProblem::StopsMidFrame { frame, ball, text: text() });
+            let ended = game.records[first_frame - 1].outcome.map(|outcome| {
+                let (balls, name) =
+                    (game.throws_of(first_frame - 1).len(), &game.book().outcomes[outcome].name);
+                format!("frame {first_frame} was over after ball {balls}, with the outcome `{name}`")
+            });
+            return Err(ended.into_iter().fold(error, Error::hint));
         }
         Ok(())
     }

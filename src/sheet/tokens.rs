@@ -1,5 +1,6 @@
 //! A lexed sheet: atoms in words, and words in sections. No notation is chosen yet.
 
+use super::ball::whole_ball_length;
 use crate::{
     rules::{Mark, Rules},
     text::{Site, Source, Span, clip},
@@ -108,14 +109,31 @@ impl<'r> Sheet<'r> {
         clip(&self.text[span.clone()], 24)
     }
 
-    /// How many words are made of counts and marks, and how many are not.
-    pub fn known_and_unknown_words(&self) -> (usize, usize) {
-        let unknown =
-            self.words.iter().filter(|word| self.atoms_of(word).iter().any(Atom::is_unknown)).count();
-        (self.words.len() - unknown, unknown)
+    pub fn shape(&self) -> Shape {
+        let count = |test: &dyn Fn(&[Atom]) -> bool| {
+            self.words.iter().filter(|word| test(self.atoms_of(word))).count()
+        };
+        let is_number = |word: &[Atom]| word.iter().all(|atom| atom.digit().is_some());
+        let unknown = count(&|word| word.iter().any(Atom::is_unknown));
+        Shape {
+            words: self.words.len(),
+            unknown,
+            numbers: count(&is_number),
+            lone_digits: count(&|word| word.len() == 1 && is_number(word)),
+            is_one_ball: unknown == 0
+                && self.words.len() == 1
+                && whole_ball_length(&self.atoms) == self.atoms.len(),
+        }
     }
+}
 
-    pub fn has_claim(&self) -> bool {
-        self.claim.is_some()
-    }
+/// How many of a sheet's words are of each kind.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Shape {
+    pub words: usize,
+    /// Those with something that is neither a count nor a mark.
+    pub unknown: usize,
+    pub numbers: usize,
+    pub lone_digits: usize,
+    pub is_one_ball: bool,
 }

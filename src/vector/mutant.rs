@@ -90,7 +90,14 @@ fn replacements(layer: &Layer, key: &str, field: &Field) -> Vec<(Site, String)> 
                 let site = literal.locate(span);
                 other_words(word).into_iter().map(move |new| (site.clone(), new))
             };
-            return formula::words(text).flat_map(in_formula).collect();
+            let changes: Vec<_> = formula::words(text).flat_map(in_formula).collect();
+            // A lone name has no number or operator to change.
+            let whole = if key == "when" { format!("not ({text})") } else { format!("({text}) + 1") };
+            return if changes.is_empty() {
+                vec![(literal.site, Value::from(whole).to_string())]
+            } else {
+                changes
+            };
         }
         _ => Vec::new(),
     };

@@ -1,0 +1,103 @@
+//! Whole-process times and peak memory, side by side. `docs/performance.md` has the method.
+//!
+//! `cargo bench` runs every section; `cargo bench -- batch` runs those whose name has `batch`.
+
+#[path = "support/baseline.rs"]
+mod baseline;
+#[path = "support/games.rs"]
+mod games;
+#[path = "support/measure.rs"]
+mod measure;
+
+use games::Form;
+use measure::{Job, compare, peak_memory};
+use std::{env, fs, io, path::Path};
+
+const PINSETTER: &str = env!("CARGO_BIN_EXE_pinsetter");
+const MILLION: usize = 1_000_000;
+
+fn main() -> io::Result<()> {
+    let arguments: Vec<String> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    if let [command, file] = &arguments[..]
+        && command == "baseline"
+    {
+        return baseline::run(file);
+    }
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("speed");
+    fs::create_dir_all(&folder)?;
+    env::set_current_dir(&folder)?;
+    let sections: [(&str, fn() -> io::Result<()>); 4] =
+        [("batch", batch), ("scale", scale), ("score", score), ("analyze", analyze)];
+    for (name, section) in sections {
+        if arguments.first().is_none_or(|filter| name.contains(filter.as_str())) {
+            println!("\n## {name}");
+            section()?;
+        }
+    }
+    fs::remove_dir_all(&folder)
+}
+
+fn totals(label: &str, file: &str, more: &[&str]) -> Job {
+    Job::new(label, PINSETTER, &[&["batch", "--format", "total", file], more].concat())
+}
+
+fn batch() -> io::Result<()> {
+    games::write("counts.txt", MILLION, Form::Counts)?;
+    games::write("marks.txt", MILLION, Form::Marks)?;
+    games::write("sheets.csv", MILLION, Form::SheetColumn)?;
+    games::write("balls.csv", MILLION, Form::BallColumns)?;
+    fs::write("mine.toml", include_str!("../rules/ten-pin.toml").replace("ten-pin", "mine"))?;
+    let one = ["--threads", "1"];
+    let jobs = [
+        Job::new("baseline, counts", env::current_exe()?, &["baseline", "counts.txt"]),
+        totals("counts", "counts.txt", &one),
+        totals("marks", "marks.txt", &one),
+        totals("counts, a user's rule file", "counts.txt", &["--threads", "1", "--rules", "mine.toml"]),
+        totals("CSV, a sheet column", "sheets.csv", &one),
+        totals("CSV, a column a ball", "balls.csv", &one),
+    ];
+    let expected = jobs[0].output()?;
+    for job in &jobs {
+        assert!(job.output()? == expected, "{} gives other totals than the baseline", job.label);
+    }
+    compare(&jobs, 11)
+}
+
+fn scale() -> io::Result<()> {
+    for (form, extension) in [(Form::Counts, "txt"), (Form::SheetColumn, "csv")] {
+        let (small, large) = (format!("one-million.{extension}"), format!("ten-million.{extension}"));
+        games::write(&small, MILLION, form)?;
+        games::write(&large, 10 * MILLION, form)?;
+        let job = |file: &str, threads| {
+            totals(&format!("{file}, --threads {threads}"), file, &["--threads", threads])
+        };
+        let jobs = [job(&large, "1"), job(&large, "2"), job(&small, "1")];
+        compare(&jobs, 5)?;
+        jobs.iter().try_for_each(peak_memory)?;
+    }
+    Ok(())
+}
+
+fn builtins() -> io::Result<Vec<String>> {
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/rules"))?.flatten();
+    let mut names: Vec<_> =
+        files.filter_map(|file| Some(file.path().file_stem()?.to_str()?.to_owned())).collect();
+    names.sort();
+    Ok(names)
+}
+
+/// One ball leaves the whole game to search for `max_possible`, which is the worst case.
+fn score() -> io::Result<()> {
+    let mut jobs = vec![Job::new("--version, which only starts", PINSETTER, &["--version"])];
+    jobs.extend(builtins()?.iter().map(|name| Job::new(name, PINSETTER, &["score", "--rules", name, "2"])));
+    compare(&jobs, 21)
+}
+
+fn analyze() -> io::Result<()> {
+    let mut names = builtins()?;
+    names.sort_by_key(|name| name != "ten-pin");
+    let jobs: Vec<_> =
+        names.iter().map(|name| Job::new(name, PINSETTER, &["rules", "analyze", name])).collect();
+    compare(&jobs, 5)?;
+    jobs.iter().try_for_each(peak_memory)
+}

@@ -1,0 +1,29 @@
+//! Logs of many games: bytes, then rows, then a layout, then entries, then audited games.
+
+mod audit;
+mod block;
+mod dates;
+mod entry;
+mod event;
+mod framing;
+mod input;
+mod json;
+mod layout;
+mod line;
+mod notation;
+mod pipeline;
+mod problem;
+mod reader;
+mod row;
+mod table;
+mod turns;
+mod workbook;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use dates::day_of;
+pub(crate) use event::{Consumer, Event, Labels, Reported};
+pub(crate) use layout::Guidance;
+pub(crate) use line::{LIVE_GAME_MARKER, bowler_key};
+pub(crate) use reader::{LogReader, is_line_log};

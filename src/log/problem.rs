@@ -1,0 +1,85 @@
+use crate::{
+    diagnostic::{ErrorCode, Problem},
+    limits,
+};
+
+pub(super) const LAYOUT_FLAGS: &str = "name the columns, by header or number, with --sheet-column, --frame-columns FIRST:LAST or \
+--ball-columns FIRST:LAST, and with --name-column and --total-column; or say --layout lines, table, ball-per-line or json";
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub(super) enum LogProblem {
+    #[error("cannot tell where the games are in {0}")]
+    #[diagnostic(help("{LAYOUT_FLAGS}"))]
+    NoLayout(String),
+    #[error("{0} is not text, CSV or an .xlsx workbook")]
+    #[diagnostic(help("save it as CSV or .xlsx"))]
+    Binary(String),
+    #[error("{0} is not a workbook that can be read: {1}")]
+    #[diagnostic(help("save it again as .xlsx, or as CSV"))]
+    BadWorkbook(String, String),
+    #[error("there is no column `{0}`")]
+    #[diagnostic(help("{1}"))]
+    NoColumn(String, String),
+    #[error("two columns are both `{0}`")]
+    #[diagnostic(help(
+        "remove or rename one of them, or name the one to use by its number with a --…-column flag"
+    ))]
+    RepeatedColumn(String),
+    #[error("this line is over {} KiB", limits::LOG_ROW_BYTES / 1024)]
+    #[diagnostic(help("a log has one game, or one ball, a line"))]
+    LongRow,
+    #[error("{0} has a line that does not end")]
+    #[diagnostic(help("the rest of it was not read"))]
+    EndlessRow(String),
+    #[error("a quote opens here and does not close")]
+    #[diagnostic(help("close the quote, or remove it"))]
+    OpenQuote,
+    #[error("this row has balls past the last column of the header")]
+    #[diagnostic(help("a cell that holds the delimiter needs quotes around it"))]
+    SurplusCells,
+    #[error("`{0}` is not a whole number")]
+    #[diagnostic(help("write the {1} in digits, or leave the cell empty"))]
+    NotANumber(String, &'static str),
+    #[error("`{0}` cannot stand in a cell of balls")]
+    #[diagnostic(help("write only counts and marks"))]
+    NotBalls(String),
+    #[error("this is not a game in JSON: {0}")]
+    #[diagnostic(help("write one object a line, such as {{\"bowler\": \"A\", \"rolls\": [7, 2]}}"))]
+    BadJson(String),
+    #[error("a spreadsheet turned this cell into the date {0}")]
+    #[diagnostic(help(
+        "marks such as `7-2` and `7/` look like dates; format the column as text, and type the cell again"
+    ))]
+    DateCell(String),
+    #[error("frame {0}: a ball is missing before later ones")]
+    #[diagnostic(help("fill in the frame, with `-` or 0 for a miss"))]
+    MissingBall(usize),
+    #[error("this ball is listed under frame {listed}, but the game is in frame {actual}")]
+    #[diagnostic(help("a ball before it is missing, or there is one too many"))]
+    WrongFrame { listed: i64, actual: usize },
+    #[error("the recorded total is {recorded}, but the balls give {total}")]
+    #[diagnostic(help("check the balls against the original, or correct the total"))]
+    WrongTotal { recorded: i64, total: i64 },
+    #[error("frame {frame}: the recorded running total is {recorded}, but the balls give {actual}")]
+    #[diagnostic(help("frame {frame} is the first that differs; the balls give a total of {total}"))]
+    WrongRunning { frame: usize, recorded: i64, actual: String, total: i64 },
+    #[error("the recorded total is {recorded}, but a game's total is {bound} at {side}")]
+    #[diagnostic(help("correct the total, or choose other --rules"))]
+    ImpossibleTotal { recorded: i64, bound: i64, side: &'static str },
+}
+
+impl Problem for LogProblem {
+    fn error_code(&self) -> ErrorCode {
+        use LogProblem::*;
+        match self {
+            NoLayout(_) | Binary(_) | BadWorkbook(..) | RepeatedColumn(_) => ErrorCode::LogLayout,
+            NoColumn(..) => ErrorCode::Usage,
+            LongRow | EndlessRow(_) => ErrorCode::TooLarge,
+            OpenQuote | SurplusCells | NotANumber(..) | BadJson(_) => ErrorCode::LogRow,
+            NotBalls(_) => ErrorCode::UnknownMark,
+            DateCell(_) => ErrorCode::LogDateCell,
+            MissingBall(_) | WrongFrame { .. } => ErrorCode::BadFrame,
+            WrongTotal { .. } | WrongRunning { .. } | ImpossibleTotal { .. } => ErrorCode::TotalMismatch,
+        }
+    }
+}

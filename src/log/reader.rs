@@ -1,0 +1,301 @@
+//! Reads one log from start to end.
+
+use super::{
+    Consumer, Event, Guidance, Labels,
+    audit::Auditor,
+    block::{Extractor, Gatherer},
+    entry::Entry,
+    framing::{Framing, line_length},
+    input::{Block, Input},
+    layout::{Balls, Content, Guess, Guesser, Layout},
+    notation::FileNotation,
+    pipeline,
+    problem::LogProblem,
+    row::{Row, Splitter},
+    turns::Turns,
+    workbook::Workbook,
+};
+use crate::{
+    diagnostic::{Error, ErrorCode, Problem},
+    machine::{ByteTable, Style},
+    rules::Rules,
+    sheet::ScoreOptions,
+    text::{FileProblem, Source, decode, utf16_kind},
+};
+use std::{
+    io::{self, Cursor, Read, Seek},
+    path::Path,
+    sync::OnceLock,
+};
+
+const ROWS_A_PART: usize = 1000;
+
+pub(crate) struct LogReader<'a, C> {
+    rules: &'a Rules,
+    options: ScoreOptions,
+    guidance: &'a Guidance,
+    consumer: &'a C,
+    threads: usize,
+    /// One for each style, made when a file first needs it.
+    tables: [OnceLock<Option<ByteTable>>; 2],
+    range: OnceLock<Option<(i64, i64)>>,
+}
+
+/// Takes each part of the output, in order. An error ends the run.
+type Deliver<'d, C, E> = dyn FnMut(<C as Consumer>::Part) -> Result<(), E> + Send + 'd;
+
+/// Whether lines in the project's own layout can be added to a log with this content.
+pub(crate) fn is_line_log(rules: &Rules, bytes: &[u8]) -> bool {
+    let guesser = Guesser { file: "", content: Content { rules }, guidance: &Guidance::default() };
+    let is_text = !is_binary(bytes) && utf16_kind(bytes).is_none();
+    is_text
+        && guesser
+            .text(bytes, 1)
+            .is_ok_and(|guess| guess.is_none_or(|guess| matches!(guess.layout, Layout::Lines)))
+}
+
+fn is_binary(start: &[u8]) -> bool {
+    let controls = start.iter().take(4096).filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
+    controls >= 8 && controls * 20 > start.len().min(4096)
+}
+
+impl<'a, C: Consumer> LogReader<'a, C> {
+    pub fn new(
+        rules: &'a Rules,
+        options: ScoreOptions,
+        guidance: &'a Guidance,
+        consumer: &'a C,
+        threads: usize,
+    ) -> Self {
+        let options = options.require_complete(true);
+        Self {
+            rules,
+            options,
+            guidance,
+            consumer,
+            threads,
+            tables: Default::default(),
+            range: OnceLock::new(),
+        }
+    }
+
+    /// An error in one row is an event. One that is returned concerns the whole file.
+    pub fn read<E: From<Error> + Send>(
+        &self,
+        file: &str,
+        mut reader: impl Read + Send,
+        deliver: &mut Deliver<C, E>,
+    ) -> Result<(), E> {
+        let unreadable = |cause| FileProblem::reading(Path::new(file), cause);
+        let mut start = Vec::new();
+        reader.by_ref().take(4096).read_to_end(&mut start).map_err(unreadable)?;
+        let (is_workbook, utf16) = (start.starts_with(b"PK\x03\x04"), utf16_kind(&start));
+        if !is_workbook && utf16.is_none() && is_binary(&start) {
+            return Err(Error::from(LogProblem::Binary(file.into())).into());
+        }
+        let mut whole = Cursor::new(start).chain(reader);
+        if is_workbook {
+            // A workbook is read from its end, which a pipe does not allow.
+            let mut copy = tempfile::tempfile().map_err(unreadable)?;
+            io::copy(&mut whole, &mut copy).and_then(|_| copy.rewind()).map_err(unreadable)?;
+            return self.workbook(file, io::BufReader::new(copy), deliver);
+        }
+        let text: Box<dyn Read + Send> = match utf16 {
+            Some(_) => Box::new(encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(utf16).build(whole)),
+            None => Box::new(whole),
+        };
+        self.text(file, Input::new(text), deliver)
+    }
+
+    fn text<E: From<Error> + Send>(
+        &self,
+        file: &str,
+        mut input: Input,
+        deliver: &mut Deliver<C, E>,
+    ) -> Result<(), E> {
+        let unreadable = |cause| FileProblem::reading(Path::new(file), cause);
+        let (guess, sample) = loop {
+            match input.next_block(Framing::Lines).map_err(unreadable)? {
+                None => return Ok(()),
+                Some(Block::Records { bytes, first_line }) => {
+                    let Some(guess) = self.guesser(file).text(&bytes, first_line)? else { continue };
+                    let games_start =
+                        (first_line..guess.first_line).fold(0, |at, _| at + line_length(&bytes[at..]));
+                    input.unread(&bytes[games_start..]);
+                    let first_line = guess.first_line.max(first_line);
+                    break (Guess { first_line, ..guess }, bytes[games_start..].to_vec());
+                }
+                Some(other) => deliver(self.overlong(file, &other)?)?,
+            }
+        };
+        let framing = guess.layout.framing();
+        let blocks = std::iter::from_fn(|| input.next_block(framing).map_err(unreadable).transpose());
+
+        if let Layout::Table(delimiter, columns) = &guess.layout
+            && matches!(columns.balls, Balls::Turns(_))
+        {
+            let mut splitter = Splitter::new(*delimiter);
+            let rows = blocks.flat_map(|block| match block {
+                Ok(Block::Records { bytes, first_line }) => {
+                    framing.records(&bytes, first_line).map(|record| Ok(splitter.row(&record))).collect()
+                }
+                Ok(other) => vec![Err(overlong_error(file, &other))],
+                Err(error) => vec![Err(error)],
+            });
+            return self.rows(file, &guess, &[], rows, deliver);
+        }
+
+        let mut extractor = self.extractor(file, &guess.layout);
+        let sheets = framing
+            .records(&sample, guess.first_line)
+            .filter_map(|record| sheet_of(|visit| extractor.record(&record, visit)));
+        let auditor = self.auditor(sheets);
+        deliver(self.preamble(file, &guess, &auditor))?;
+        let score = |block: Result<Block, Error>| match block? {
+            Block::Records { bytes, first_line } => {
+                let mut gatherer = Gatherer::new(self.consumer, &auditor);
+                gatherer.block(&mut self.extractor(file, &guess.layout), &bytes, first_line);
+                Ok(gatherer.part)
+            }
+            other => self.overlong(file, &other),
+        };
+        pipeline::in_order(self.threads, blocks, score, |part| deliver(part?))
+    }
+
+    fn workbook<E: From<Error>>(
+        &self,
+        file: &str,
+        reader: impl Read + Seek,
+        deliver: &mut Deliver<C, E>,
+    ) -> Result<(), E> {
+        let mut workbook = Workbook::open(file, reader)?;
+        let sheets = workbook.sheet_names();
+        let (mut has_games, mut refusal) = (false, None);
+        for sheet in &sheets {
+            let name = if sheets.len() > 1 { format!("{file}[{sheet}]") } else { file.to_owned() };
+            let mut rows = workbook.rows(sheet)?;
+            let sample = rows.by_ref().take(ROWS_A_PART).collect::<Result<Vec<_>, _>>()?;
+            match self.guesser(&name).cells(&sample) {
+                Ok(None) => {}
+                Ok(Some(guess)) => {
+                    has_games = true;
+                    let games: Vec<Row> =
+                        sample.into_iter().filter(|row| row.line >= guess.first_line).collect();
+                    self.rows(&name, &guess, &games, games.iter().cloned().map(Ok).chain(rows), deliver)?;
+                }
+                // Workbooks have sheets of notes and standings beside the games.
+                Err(error)
+                    if sheets.len() > 1
+                        && matches!(error.code(), ErrorCode::LogLayout | ErrorCode::Usage) =>
+                {
+                    let labels = Labels { file: &name, line: error.line().unwrap_or(1), ..Labels::default() };
+                    deliver(
+                        self.part([(
+                            labels,
+                            Event::Skipped(format!("this whole worksheet: {error}").into()),
+                        )]),
+                    )?;
+                    refusal.get_or_insert(error);
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+        refusal.filter(|_| !has_games).map_or(Ok(()), |error| Err(error.into()))
+    }
+
+    /// Rows that must be read one after the other.
+    fn rows<E: From<Error>>(
+        &self,
+        file: &str,
+        guess: &Guess,
+        sample: &[Row],
+        rows: impl Iterator<Item = Result<Row, Error>>,
+        deliver: &mut Deliver<C, E>,
+    ) -> Result<(), E> {
+        let mut extractor = self.extractor(file, &guess.layout);
+        let auditor =
+            self.auditor(sample.iter().filter_map(|row| sheet_of(|visit| extractor.row(row, visit))));
+        deliver(self.preamble(file, guess, &auditor))?;
+        let mut turns = match &guess.layout {
+            Layout::Table(_, columns) => match columns.balls {
+                Balls::Turns(column) => Some(Turns::new(self.rules, self.options, columns, column, file)),
+                _ => None,
+            },
+            _ => None,
+        };
+        let (mut rows, mut failure) = (rows.peekable(), None);
+        while rows.peek().is_some() && failure.is_none() {
+            let mut gatherer = Gatherer::new(self.consumer, &auditor);
+            for row in rows
+                .by_ref()
+                .take(ROWS_A_PART)
+                .map_while(|row| row.map_err(|error| failure = Some(error)).ok())
+            {
+                match &mut turns {
+                    Some(_) if row.is_blank() || row.is_comment() => {}
+                    Some(turns) => turns.add(&row),
+                    None => extractor.row(&row, &mut |entry, event| gatherer.visit(entry, event)),
+                }
+            }
+            let is_at_end = rows.peek().is_none() || failure.is_some();
+            deliver(turns.as_mut().map_or(gatherer.part, |turns| self.part(turns.ready(is_at_end))))?;
+        }
+        failure.map_or(Ok(()), |error| Err(error.into()))
+    }
+
+    fn guesser<'s>(&'s self, file: &'s str) -> Guesser<'s> {
+        Guesser { file, content: Content { rules: self.rules }, guidance: self.guidance }
+    }
+
+    fn extractor<'s>(&'s self, file: &'s str, layout: &'s Layout) -> Extractor<'s> {
+        Extractor::new(file, layout, Content { rules: self.rules }, self.guidance)
+    }
+
+    fn auditor(&self, sheets: impl Iterator<Item = String>) -> Auditor<'_> {
+        let notation = FileNotation::settle(self.rules, self.options, sheets);
+        let table = |style: Style| {
+            self.tables[style as usize].get_or_init(|| ByteTable::new(&self.rules.book, style)).as_ref()
+        };
+        let table = notation.table_style().filter(|_| !self.consumer.needs_cards()).and_then(table);
+        Auditor { rules: self.rules, notation, table, range: &self.range }
+    }
+
+    fn part<'l>(&self, events: impl IntoIterator<Item = (Labels<'l>, Event)>) -> C::Part {
+        let mut part = C::Part::default();
+        events.into_iter().for_each(|(labels, event)| self.consumer.take(&mut part, &labels, event));
+        part
+    }
+
+    fn preamble(&self, file: &str, guess: &Guess, auditor: &Auditor) -> C::Part {
+        let at = |line| Labels { file, line, ..Labels::default() };
+        let titles = guess.titles.iter().map(|&line| (at(line), Event::Skipped("a title".into())));
+        self.part(titles.chain(auditor.notation.note().map(|note| (at(guess.first_line), Event::Note(note)))))
+    }
+
+    fn overlong(&self, file: &str, block: &Block) -> Result<C::Part, Error> {
+        match (block, overlong_error(file, block)) {
+            (Block::Overlong { line, .. }, error) => {
+                Ok(self.part([(Labels { file, line: *line, ..Labels::default() }, Event::Refused(error))]))
+            }
+            (_, error) => Err(error),
+        }
+    }
+}
+
+fn overlong_error(file: &str, block: &Block) -> Error {
+    match block {
+        Block::Overlong { start, line } => {
+            LogProblem::LongRow.at(Source::from_line(file, decode(start), *line).site(0..start.len()))
+        }
+        _ => LogProblem::EndlessRow(file.into()).into(),
+    }
+}
+
+/// The sheet that a row gives, if it gives one.
+fn sheet_of(extract: impl FnOnce(&mut super::block::Visit)) -> Option<String> {
+    let mut sheet = None;
+    extract(&mut |entry: &mut Entry, event| {
+        sheet = (event.is_none() && entry.has_balls()).then(|| std::mem::take(&mut entry.sheet))
+    });
+    sheet
+}

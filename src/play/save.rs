@@ -1,0 +1,152 @@
+//! A live game in a log of lines: a comment that names it, then one line a bowler.
+//!
+//! ```text
+//! # live: short; Left lane, Right lane
+//! Left lane: X | 7 /
+//! # Right lane has not bowled
+//! ```
+
+use super::{Contest, contest::Bowler};
+use crate::{
+    diagnostic::{Error, ErrorCode, Problem},
+    log::{LIVE_GAME_MARKER, is_line_log},
+    sheet::{Notation, ScoreOptions},
+    text::{FileProblem, Source, decode, printable, replace_file},
+};
+use std::{
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+};
+
+pub(crate) struct SaveFile {
+    path: PathBuf,
+    /// This game's lines as they were last written. All else in the file is left as it is.
+    written: Option<Vec<u8>>,
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+enum SaveProblem {
+    #[error("{0} is not a log of one game a line")]
+    #[diagnostic(help("adding a game would spoil it; save to another file"))]
+    OtherLayout(String),
+    #[error("this line of a saved game should be that of {0}")]
+    #[diagnostic(help("restore it, or remove the `{LIVE_GAME_MARKER}` line above it to start a new game"))]
+    Edited(String),
+}
+
+impl Problem for SaveProblem {
+    fn error_code(&self) -> ErrorCode {
+        match self {
+            Self::OtherLayout(_) => ErrorCode::Usage,
+            Self::Edited(_) => ErrorCode::LogRow,
+        }
+    }
+}
+
+impl SaveFile {
+    /// Opens or makes the file, and resumes its last game of these bowlers if that is unfinished.
+    pub fn open(path: &Path, contest: &mut Contest) -> Result<Self, Error> {
+        let content = read_or_create(path)?;
+        if !is_line_log(&contest.rules, &content) {
+            return Err(SaveProblem::OtherLayout(path.display().to_string()).into());
+        }
+        let lines: Vec<&[u8]> = content.split_inclusive(|&byte| byte == b'\n').collect();
+        let heading = heading(contest);
+        let mut file = Self { path: path.to_owned(), written: None };
+        let Some(first) = lines.iter().rposition(|line| decode(line).trim_end() == heading) else {
+            return Ok(file);
+        };
+        let mut saved = contest.clone();
+        for (index, bowler) in (first + 1..).zip(&mut saved.bowlers) {
+            let text = decode(lines.get(index).copied().unwrap_or_default());
+            restore(bowler, Source::from_line(path.display().to_string(), text.trim_end(), index + 1))?;
+        }
+        if saved.turn().is_some() {
+            file.written = lines.get(first..=first + saved.bowlers.len()).map(<[_]>::concat);
+            *contest = saved;
+        }
+        Ok(file)
+    }
+
+    /// Reads the file anew each time, so that what others have added since is kept.
+    pub(super) fn write(&mut self, contest: &Contest) -> Result<(), Error> {
+        let _lock = lock_folder(&self.path);
+        let mut content = read_or_create(&self.path)?;
+        let line_end = if memchr::memmem::find(&content, b"\r\n").is_some() { "\r\n" } else { "\n" };
+        let lines = [heading(contest)].into_iter().chain(contest.bowlers.iter().map(line));
+        let block = lines.map(|line| line + line_end).collect::<String>().into_bytes();
+        match self
+            .written
+            .as_ref()
+            .and_then(|old| memchr::memmem::rfind(&content, old).map(|start| start..start + old.len()))
+        {
+            Some(old) => drop(content.splice(old, block.iter().copied())),
+            None => {
+                if content.last().is_some_and(|&last| last != b'\n') {
+                    content.extend(line_end.bytes());
+                }
+                content.extend(&block);
+            }
+        }
+        replace_file(&self.path, &content)?;
+        self.written = Some(block);
+        Ok(())
+    }
+}
+
+fn read_or_create(path: &Path) -> Result<Vec<u8>, Error> {
+    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        return Err(FileProblem::writing(path, io::Error::other("it is not an ordinary file")));
+    }
+    File::options()
+        .append(true)
+        .create(true)
+        .open(path)
+        .map_err(|cause| FileProblem::writing(path, cause))?;
+    fs::read(path).map_err(|cause| FileProblem::reading(path, cause))
+}
+
+/// Keeps two scoreboards that share a file from writing at once. The file itself is replaced on
+/// each write, so the lock is on its folder, where the system allows that.
+fn lock_folder(path: &Path) -> Option<File> {
+    let folder = File::open(path.canonicalize().ok()?.parent()?).ok()?;
+    folder.lock().ok().map(|()| folder)
+}
+
+fn heading(Contest { rules, bowlers }: &Contest) -> String {
+    let settings: String = rules.book.settings.iter().map(|setting| format!(" {setting}")).collect();
+    let names: Vec<_> = bowlers.iter().map(|bowler| bowler.name.as_str()).collect();
+    printable(&format!("{LIVE_GAME_MARKER} {}{settings}; {}", rules.name(), names.join(", "))).into_owned()
+}
+
+/// One ball a token and a bar between frames read alike in every notation.
+fn line(Bowler { name, card }: &Bowler) -> String {
+    let sheet = card.game.spelt_by(|throw| throw.flagged_spelling(card.game.book()), " ", " | ");
+    match card.frames() {
+        [] => format!("# {name} has not bowled"),
+        _ if card.is_complete() => format!("{name}: {sheet} = {}", card.total()),
+        _ => format!("{name}: {sheet}"),
+    }
+}
+
+fn restore(bowler: &mut Bowler, saved: std::sync::Arc<Source>) -> Result<(), Error> {
+    if saved.text == line(bowler) {
+        return Ok(());
+    }
+    let Some(sheet) = saved.text.strip_prefix(&format!("{}:", bowler.name)) else {
+        return Err(SaveProblem::Edited(bowler.name.clone()).at(saved.site(0..saved.text.len())));
+    };
+    let start = saved.text.len() - sheet.len();
+    let in_file = |error: Error| match error
+        .site()
+        .filter(|_| error.code().is_for_sheets())
+        .map(|site| site.span.clone())
+    {
+        Some(span) => error.located(saved.site(start + span.start..start + span.end)),
+        None => error,
+    };
+    let options = ScoreOptions::new().notation(Notation::Balls);
+    bowler.card = bowler.card.game.rules.score_with(sheet, options).map_err(in_file)?;
+    Ok(())
+}
