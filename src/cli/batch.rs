@@ -118,7 +118,7 @@ impl Consumer for Printer {
         self.format == Format::Jsonl
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&self, part: &mut Part, labels: &Labels, event: Event) {
         match event {
             Event::Plain(total) if self.format == Format::Total => {

@@ -33,12 +33,11 @@ impl Auditor<'_> {
         let plain = self
             .table
             .filter(|_| entry.running.is_empty())
-            .and_then(|table| line::plain_sheet(table, entry.sheet.as_bytes()));
-        if let Some(plain) =
-            plain.filter(|plain| plain.length == entry.sheet.len() && !entry.sheet.ends_with('\n'))
-            && entry.labels.recorded.is_none_or(|recorded| recorded == plain.total)
+            .and_then(|table| plain_total(table, &entry.sheet));
+        if let Some(total) =
+            plain.filter(|total| entry.labels.recorded.is_none_or(|recorded| recorded == *total))
         {
-            return Event::Plain(plain.total);
+            return Event::Plain(total);
         }
         match self.score(entry, hints_left).and_then(|card| check_totals(entry, card)) {
             Ok(card) => Event::Scored(Box::new(card)),
@@ -75,6 +74,12 @@ impl Auditor<'_> {
             _ => Event::TotalOnly(recorded),
         }
     }
+}
+
+pub(super) fn plain_total(table: &ByteTable, sheet: &str) -> Option<i64> {
+    let whole_line =
+        || line::plain_sheet(table, sheet.as_bytes()).filter(|plain| plain.length == sheet.len());
+    table.scan_list(sheet.as_bytes()).or_else(|| Some(whole_line()?.total))
 }
 
 fn check_totals(entry: &mut Entry, card: Scorecard) -> Result<Scorecard, Error> {

@@ -74,22 +74,23 @@ pub(super) struct PlainLine<'a> {
 }
 
 /// Reads the first line of some bytes, if it is plain, without allocating.
-#[inline]
+#[inline(always)]
 pub(super) fn plain<'a>(table: &ByteTable, bytes: &'a [u8]) -> Option<PlainLine<'a>> {
-    plain_sheet(table, bytes).or_else(|| {
-        let colon = memchr::memchr3(b':', b'\n', b'#', bytes).filter(|&colon| bytes[colon] == b':')?;
-        let name = std::str::from_utf8(&bytes[..colon]).ok()?;
-        // Whatever takes judgement is left to the general reader.
-        let is_clear = name.starts_with(char::is_alphanumeric)
-            && name.ends_with(|c: char| c.is_alphanumeric() || c == '.');
-        let could_be_foul = name.ends_with(['F', 'f']) && bytes.get(colon + 1) != Some(&b' ');
-        let line = plain_sheet(table, &bytes[colon + 1..]).filter(|_| is_clear && !could_be_foul)?;
-        Some(PlainLine { bowler: Some(Cow::Borrowed(name)), length: colon + 1 + line.length, ..line })
-    })
+    if let Some(line) = plain_sheet(table, bytes) {
+        return Some(line);
+    }
+    let colon = memchr::memchr3(b':', b'\n', b'#', bytes).filter(|&colon| bytes[colon] == b':')?;
+    let name = std::str::from_utf8(&bytes[..colon]).ok()?;
+    // Whatever takes judgement is left to the general reader.
+    let is_clear =
+        name.starts_with(char::is_alphanumeric) && name.ends_with(|c: char| c.is_alphanumeric() || c == '.');
+    let could_be_foul = name.ends_with(['F', 'f']) && bytes.get(colon + 1) != Some(&b' ');
+    let line = plain_sheet(table, &bytes[colon + 1..]).filter(|_| is_clear && !could_be_foul)?;
+    Some(PlainLine { bowler: Some(Cow::Borrowed(name)), length: colon + 1 + line.length, ..line })
 }
 
 /// A finished game, and after it only separators or its right total.
-#[inline]
+#[inline(always)]
 pub(super) fn plain_sheet<'a>(table: &ByteTable, bytes: &[u8]) -> Option<PlainLine<'a>> {
     let (total, mut end) = table.scan(bytes)?;
     let mut has_claim = false;

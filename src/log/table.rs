@@ -17,8 +17,8 @@ use std::borrow::Cow;
 const SUMMARY_NAMES: [&str; 12] = [
     "total",
     "totals",
-    "grandtotal",
-    "teamtotal",
+    "grand total",
+    "team total",
     "subtotal",
     "sum",
     "average",
@@ -57,12 +57,19 @@ impl Columns {
             .filter(|text| !text.is_empty())
             .peekable();
         let has_balls = filled.peek().is_some();
-        if has_balls && filled.all(|text| text.len() > 3 && matches!(meaning(text), Meaning::Roll(_))) {
+        if has_balls
+            && filled.all(|text| {
+                (4..10).contains(&text.len())
+                    && text.starts_with(char::is_alphabetic)
+                    && matches!(meaning(text), Meaning::Roll(_))
+            })
+        {
             return Some("a second line of the header");
         }
         let name = self.bowler.first().map(|&column| row.cell(column));
-        let is_summary =
-            |text: &str| SUMMARY_NAMES.contains(&text.to_lowercase().replace([' ', ':'], "").as_str());
+        let is_summary = |text: &str| {
+            SUMMARY_NAMES.iter().any(|name| name.eq_ignore_ascii_case(text.trim_end_matches(':')))
+        };
         let is_plain_row = || name != Some("") && !name.is_some_and(is_summary) && !is_summary(row.cell(0));
         let sums_up = if has_balls {
             name.is_some_and(|name| name.len() > 3 && is_summary(name))
@@ -121,6 +128,7 @@ impl Columns {
         let row = entry.row;
         let filled = |cells: &[usize]| cells.iter().filter(|&&column| !row.cell(column).is_empty()).count();
         let played = frames.iter().rposition(|cells| filled(cells) > 0).map_or(0, |last| last + 1);
+        entry.sheet.push('[');
         for (number, cells) in (1..).zip(&frames[..played]) {
             // A lone mark may stand in a later box, as on paper.
             if row.cell(cells[0]).is_empty() && filled(cells) != 1 {
@@ -134,6 +142,7 @@ impl Columns {
             )?;
             entry.sheet.push(']');
         }
+        entry.sheet.push(']');
         Ok(())
     }
 

@@ -1,11 +1,12 @@
 //! The machine as a flat table over bytes, for plain lines. It allocates nothing, and answers
 //! only for a legal, finished game: for all else the grammar is the authority.
 
-use super::{Alphabet, Budget, Edge, Machine, StateId};
+use super::{Alphabet, Budget, Edge, Machine, StateId, frame_width};
 use crate::{
     interpreter::Delivery,
     rules::{Mark, Rulebook},
 };
+use std::hint::select_unpredictable;
 
 const MOST_CELLS: usize = 1 << 21;
 /// The row of a line that is not plain. All its cells lead back to it.
@@ -34,6 +35,8 @@ enum Symbol<'r> {
     Gap,
     /// No byte has this column. Its points are the largest number that digits may run up to.
     Room,
+    /// Nor this one. Its points are the width of the frame that has just ended, if one has.
+    Ended,
     Other,
 }
 
@@ -43,6 +46,7 @@ pub(crate) struct ByteTable {
     cells: Vec<Cell>,
     largest_count: usize,
     room_column: usize,
+    ended_column: usize,
     has_wide_racks: bool,
     start: u32,
     end: u32,
@@ -60,6 +64,7 @@ impl ByteTable {
         };
         let (other, room, gap, foul) =
             (add(Symbol::Other), add(Symbol::Room), add(Symbol::Gap), add(Symbol::Ball(Delivery::foul(0))));
+        let ended = add(Symbol::Ended);
         let mut columns = [other; 256];
         let mut assign = |byte: u8, column| {
             columns[usize::from(byte)] = column;
@@ -103,6 +108,7 @@ impl ByteTable {
             cells,
             largest_count: largest_count as usize,
             room_column: room.into(),
+            ended_column: ended.into(),
             has_wide_racks,
             start,
             end,
@@ -119,21 +125,59 @@ impl ByteTable {
         }
     }
 
+    /// The total of a finished game as a table's cells are put together: `[[10,0][7,3]…]`.
+    pub fn scan_list(&self, bytes: &[u8]) -> Option<i64> {
+        let mut rest = bytes
+            .strip_prefix(b"[")
+            .filter(|_| self.style == Style::Tokens && bytes.len() <= crate::limits::SHEET_BYTES)?;
+        let (mut row, mut total) = (self.start, 0);
+        while row != self.end {
+            let (mut width, mut balls) = (0, 0);
+            while width == 0 {
+                rest = rest.strip_prefix(if balls == 0 { b"[" } else { b"," })?;
+                let (column, after) = self.token(rest, 0)?;
+                let cell = self.cell(row, column)?;
+                (row, total, balls, rest) =
+                    (cell.next, total + i64::from(cell.points), balls + 1, &rest[after..]);
+                width = self.cell(row, self.ended_column)?.points;
+            }
+            for _ in balls..width {
+                rest = rest.strip_prefix(b",0").unwrap_or(rest);
+            }
+            rest = rest.strip_prefix(b"]")?;
+        }
+        (rest == b"]").then_some(total)
+    }
+
     #[inline]
-    fn cell(&self, row: u32, column: usize) -> Cell {
-        self.cells.get(row as usize + column).copied().unwrap_or_default()
+    fn cell(&self, row: u32, column: usize) -> Option<Cell> {
+        self.cells.get(row as usize + column).copied()
     }
 
     #[inline]
     fn scan_tokens(&self, bytes: &[u8]) -> Option<(i64, usize)> {
         let (mut row, mut total, mut at) = (self.start, 0, 0);
         loop {
-            // Nearly every token is one character and a comma.
-            let (column, after) = match *bytes.get(at..)? {
-                [first, b',', ..] => (self.columns[usize::from(first)].into(), at + 1),
-                _ => self.token(bytes, at)?,
-            };
-            let cell = self.cell(row, column);
+            // A count and a comma, without a branch on its length, which no processor can predict.
+            while let Some(&[first, second, third]) = bytes.get(at..at + 3) {
+                let (tens, units) = (first.wrapping_sub(b'0'), second.wrapping_sub(b'0'));
+                let is_long = units < 10;
+                let count =
+                    select_unpredictable(is_long, usize::from(tens) * 10 + usize::from(units), tens.into());
+                if (tens >= 10)
+                    | (select_unpredictable(is_long, third, second) != b',')
+                    | (count > self.largest_count)
+                {
+                    break;
+                }
+                let cell = self.cell(row, count)?;
+                (row, total, at) = (cell.next, total + i64::from(cell.points), at + 2 + usize::from(is_long));
+                if row == self.end {
+                    return Some((total, at));
+                }
+            }
+            let (column, after) = self.token(bytes, at)?;
+            let cell = self.cell(row, column)?;
             (row, total) = (cell.next, total + i64::from(cell.points));
             match bytes.get(after) {
                 Some(b',' | b';' | b' ' | b'\t') if row != self.end && row != DEAD => at = after + 1,
@@ -173,7 +217,7 @@ impl ByteTable {
             }
             at += 1;
             if WIDE && matches!(byte, b'1'..=b'9') {
-                let room = self.cell(row, self.room_column).points as usize;
+                let room = self.cell(row, self.room_column)?.points as usize;
                 let longer = |column: usize, at: usize| {
                     Some(column * 10 + char::from(*bytes.get(at)?).to_digit(10)? as usize)
                 };
@@ -181,7 +225,7 @@ impl ByteTable {
                     (column, at) = (number, at + 1);
                 }
             }
-            let cell = self.cell(row, column);
+            let cell = self.cell(row, column)?;
             (row, total) = (cell.next, total + i64::from(cell.points));
             if row == DEAD {
                 return None;
@@ -213,7 +257,15 @@ impl Builder<'_> {
             Symbol::Room if self.book.frames[usize::from(state.frame)].rack > 10 => {
                 return Some(Cell { next: DEAD, points: state.rack.standing as i32 });
             }
-            Symbol::Room | Symbol::Other => return None,
+            Symbol::Ended if state.thrown == 0 && !state.is_filling() => {
+                let frame = if state.is_over() {
+                    self.book.last_frame()
+                } else {
+                    usize::from(state.frame).checked_sub(1)?
+                };
+                return Some(Cell { next: DEAD, points: frame_width(self.book, frame) as i32 });
+            }
+            Symbol::Room | Symbol::Ended | Symbol::Other => return None,
         };
         let points = edge.points.try_into().ok().filter(|_| !self.could_be_padding(id, edge))?;
         Some(Cell { next: self.row(edge.target()), points })

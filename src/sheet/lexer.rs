@@ -90,15 +90,25 @@ impl<'r> Sheet<'r> {
     fn lex_word(&mut self, word: &Pair<Rule>, plain: &Plain) {
         let (text, base, first_atom) = (word.as_str(), word.as_span().start(), self.atoms.len());
         let (mut offset, mut split, mut stands_apart) = (0, false, false);
-        while offset < text.len() {
-            let (rule, length, kind) = self.piece_at(text, offset);
-            let span = plain.original_span(base + offset..base + offset + length);
-            offset += length;
+        for piece in word.clone().into_inner() {
+            let Span { start, end } = span_of(&piece);
+            if end - base <= offset {
+                continue;
+            }
+            // `F:5` is longer than a mark `F`, and what a mark leaves of a piece means nothing.
+            let own = self.rules.book.marks.longest_at(text, offset);
+            let (rule, end, kind) = match own.filter(|(length, _)| !text[offset + length..].starts_with(':'))
+            {
+                _ if start - base < offset => (Rule::unknown, end - base, Kind::Unknown),
+                Some((length, marks)) => (Rule::word, offset + length, Kind::Mark(marks)),
+                None => (piece.as_rule(), end - base, kind_of(&piece)),
+            };
+            let span = plain.original_span(base + std::mem::replace(&mut offset, end)..base + end);
             match (rule, self.atoms[first_atom..].last_mut()) {
-                (Some(Rule::padding), _) => stands_apart = true,
-                (Some(Rule::split_before), _) => (split, stands_apart) = (true, true),
-                (Some(Rule::split_after), Some(before)) => (before.split, stands_apart) = (true, true),
-                (Some(Rule::unknown), Some(before)) if before.is_unknown() => before.span.end = span.end,
+                (Rule::padding, _) => stands_apart = true,
+                (Rule::split_before, _) => (split, stands_apart) = (true, true),
+                (Rule::split_after, Some(before)) => (before.split, stands_apart) = (true, true),
+                (Rule::unknown, Some(before)) if before.is_unknown() => before.span.end = span.end,
                 _ => {
                     let split = std::mem::take(&mut split) || matches!(kind, Kind::Count(_));
                     self.atoms.push(Atom {
@@ -111,31 +121,19 @@ impl<'r> Sheet<'r> {
             }
         }
     }
+}
 
-    /// The piece at an offset in a word: its rule, unless it is a rule file's mark, and length.
-    fn piece_at(&self, word: &str, offset: usize) -> (Option<Rule>, usize, Kind<'r>) {
-        let rest = &word[offset..];
-        let own = self.rules.book.marks.longest_at(word, offset);
-        if let Some((length, marks)) = own.filter(|(length, _)| !rest[*length..].starts_with(':')) {
-            return (None, length, Kind::Mark(marks));
-        }
-        let Some(piece) = SheetParser::parse(Rule::piece, rest).ok().and_then(|mut pairs| pairs.next())
-        else {
-            return (Some(Rule::unknown), rest.len(), Kind::Unknown);
-        };
-        let written = piece.as_str();
-        let value = || number(written.chars().filter_map(|c| c.to_digit(10)));
-        let kind = match piece.as_rule() {
-            Rule::digit => Kind::Digit(value()),
-            Rule::dash => Kind::Dash,
-            Rule::gutter => Kind::Gutter,
-            Rule::foul => Kind::Foul,
-            Rule::foul_hit => Kind::FoulHit,
-            Rule::ringed => Kind::Count(value()),
-            Rule::circled => Kind::Count(written.chars().map(|c| u32::from(c) - u32::from('①') + 1).sum()),
-            _ => Kind::Unknown,
-        };
-        (Some(piece.as_rule()), written.len(), kind)
+fn kind_of(piece: &Pair<Rule>) -> Kind<'static> {
+    let characters = piece.as_str().chars();
+    match piece.as_rule() {
+        Rule::digit => Kind::Digit(number(characters.filter_map(|c| c.to_digit(10)))),
+        Rule::dash => Kind::Dash,
+        Rule::gutter => Kind::Gutter,
+        Rule::foul => Kind::Foul,
+        Rule::foul_hit => Kind::FoulHit,
+        Rule::ringed => Kind::Count(number(characters.filter_map(|c| c.to_digit(10)))),
+        Rule::circled => Kind::Count(characters.map(|c| u32::from(c) - u32::from('①') + 1).sum()),
+        _ => Kind::Unknown,
     }
 }
 

@@ -63,18 +63,16 @@ struct Candidate {
 impl Guesser<'_> {
     /// `None` if there is nothing but blank lines and comments.
     pub fn text(&self, bytes: &[u8], first_line: usize) -> Result<Option<Guess>, Error> {
-        let lines = sample(
-            Framing::Lines.records(bytes, first_line).map(|record| line::row(self.content.rules, &record)),
-        );
+        let as_line = |record| line::row(self.content.rules, &record);
+        let lines = sample(Framing::Lines.records(bytes, first_line).map(as_line));
         let Some(first) = lines.first() else { return Ok(None) };
         let opens_object = |rows: &[Row]| {
             rows.iter().flat_map(|row| row.text.chars()).find(|c| !" \t[".contains(*c)) == Some('{')
         };
         let is_json = opens_object(&lines)
             || 2 * lines.iter().filter(|row| row.text.starts_with('{')).count() > lines.len();
-        let has_live_game = Framing::Lines
-            .records(bytes, first_line)
-            .any(|record| record.bytes.starts_with(line::LIVE_GAME_MARKER.as_bytes()));
+        let has_live_game = memchr::memmem::find(bytes, line::LIVE_GAME_MARKER.as_bytes()).is_some();
+        let starts_with_games = || lines.iter().take(4).all(|row| self.content.is_finished(row.written(1)));
         match self.guidance.layout {
             Some(LayoutName::Lines) => {
                 return Ok(Some(Guess { layout: Layout::Lines, titles: Vec::new(), first_line }));
@@ -82,6 +80,9 @@ impl Guesser<'_> {
             // Live games of one ball each would pass for a ball a line.
             None if has_live_game && !self.guidance.wants_cells() => {
                 return Ok(Some(self.as_lines(&lines).guess));
+            }
+            None if starts_with_games() && !self.guidance.wants_cells() => {
+                return Ok(Some(Guess { layout: Layout::Lines, titles: Vec::new(), first_line }));
             }
             None if !is_json => {}
             Some(LayoutName::Table | LayoutName::BallPerLine) => {}
