@@ -57,6 +57,13 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod render;
 
+#[cfg(all(test, feature = "cli"))]
+mod properties;
+
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
+
 pub use diagnostic::{Error, ErrorCode};
 pub use game::{Ball, Frame, Frames, Game, Scorecard};
 pub use rules::Rules;

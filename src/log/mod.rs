@@ -19,9 +19,6 @@ mod table;
 mod turns;
 mod workbook;
 
-#[cfg(test)]
-mod tests;
-
 pub(crate) use dates::day_of;
 pub(crate) use event::{Consumer, Event, Labels, Reported};
 pub(crate) use layout::Guidance;

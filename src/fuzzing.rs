@@ -1,0 +1,141 @@
+//! Entry points for the fuzz targets in `fuzz/`. Built only by `cargo fuzz`.
+
+use crate::{
+    diagnostic::Error,
+    log::{Consumer, Event, Guidance, Labels, LogReader},
+    render::{self, Screen},
+    rules::Rules,
+    sheet::{Notation, ScoreOptions},
+    text::{Source, decode},
+    vector::{Library, tests_in_source},
+};
+use std::{path::Path, sync::LazyLock};
+
+static DISCIPLINES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
+    let valued = "extends = 'five-pin'\nframes = 3";
+    let short = ["ten-pin", "candlepin", "low-ball"].map(|name| Rules::builtin(name)?.with("frames", 3));
+    short
+        .into_iter()
+        .chain([Rules::from_toml("valued", valued), Rules::builtin("ten-pin")])
+        .flatten()
+        .collect()
+});
+
+/// The first byte chooses the rules and options; the rest is the input.
+fn choose(data: &[u8]) -> (&'static Rules, ScoreOptions, &[u8]) {
+    let (&choice, rest) = data.split_first().unwrap_or((&0, &[]));
+    let notation = Notation::EXPLICIT.get(usize::from(choice >> 3 & 7)).copied().unwrap_or_default();
+    let options = ScoreOptions::new().notation(notation).lenient(choice & 64 != 0);
+    (&DISCIPLINES[usize::from(choice & 7) % DISCIPLINES.len()], options, rest)
+}
+
+fn show(error: &Error) {
+    let report = error.render(false);
+    assert!(!report.contains(|c: char| c.is_control() && c != '\n'), "{report:?}");
+}
+
+fn score(rules: &Rules, sheet: &str, options: ScoreOptions) {
+    match crate::sheet::Sheet::lex(rules, sheet).and_then(|sheet| sheet.score(options)) {
+        Ok(card) => {
+            card.warnings().iter().for_each(show);
+            drop(render::explain(&card));
+            if card.is_complete() {
+                assert_eq!(card.frames().last().and_then(|frame| frame.running), Some(card.total()));
+                drop((render::card(&card, "", Screen { width: 30, color: false }), render::svg(&card)));
+            }
+        }
+        Err(error) => show(&error),
+    }
+}
+
+fn try_rules(rules: Result<Rules, Error>) {
+    match rules {
+        Ok(rules) => ["X X X X X X X X X X X X", "1,0,F,1,2,0,0", "7/ H"]
+            .iter()
+            .for_each(|sheet| score(&rules, sheet, ScoreOptions::new().lenient(true))),
+        Err(error) => show(&error),
+    }
+}
+
+/// Reads and scores a sheet.
+pub fn sheet(data: &[u8]) {
+    let (rules, options, sheet) = choose(data);
+    score(rules, &decode(sheet), options);
+}
+
+/// Loads a formula as a score, and evaluates it.
+pub fn formula(data: &[u8]) {
+    let formula = toml::Value::from(decode(data).as_ref());
+    try_rules(Rules::from_toml(
+        "fuzz",
+        &format!("frames = 2\nballs = 2\npins = 10\n[[outcome]]\nname = 'any'\nscore = {formula}"),
+    ));
+}
+
+/// Loads a rule file, and scores by it.
+pub fn rule_file(data: &[u8]) {
+    try_rules(Rules::from_toml("fuzz", &decode(data)));
+}
+
+/// Reads a vector file, and judges its vectors.
+pub fn vector(data: &[u8]) {
+    match tests_in_source(
+        "fuzz",
+        Path::new("none/fuzz.toml"),
+        "none".into(),
+        Source::new("fuzz", decode(data)),
+    ) {
+        Err(error) => show(&error),
+        Ok(tests) => {
+            for test in tests.iter().take(4) {
+                match &test.vector {
+                    Err(error) => show(error),
+                    // A path would lead the fuzzer to other files.
+                    Ok(vector)
+                        if vector.rules.as_ref().is_some_and(|rules| rules.value.contains(['.', '/'])) => {}
+                    Ok(vector) => match Library::default().rules_of(vector) {
+                        Ok(loaded) => vector.judge(&vector.score(&loaded.rules)).iter().for_each(show),
+                        Err(error) => show(&error),
+                    },
+                }
+            }
+        }
+    }
+}
+
+/// Reads a log with and without the byte table, which must give the same totals.
+pub fn log(data: &[u8]) {
+    struct Totals(bool);
+
+    impl Consumer for Totals {
+        type Part = Vec<Option<i64>>;
+
+        fn needs_cards(&self) -> bool {
+            self.0
+        }
+
+        fn take(&self, totals: &mut Self::Part, _: &Labels, event: Event) {
+            totals.push(match event {
+                Event::Plain(total) => Some(total),
+                Event::Scored(card) => Some(card.total()),
+                Event::Refused(error) => {
+                    show(&error);
+                    None
+                }
+                _ => None,
+            });
+        }
+    }
+    let (rules, options, log) = choose(data);
+    let [fast, slow] = [false, true].map(|needs_cards| {
+        let mut totals = Vec::new();
+        let mut gather = |part: Vec<_>| Ok::<(), Error>(totals.extend(part));
+        LogReader::new(rules, options, &Guidance::default(), &Totals(needs_cards), 1)
+            .read("fuzz", log, &mut gather)
+            .err()
+            .iter()
+            .for_each(show);
+        totals
+    });
+    assert_eq!(fast, slow);
+}

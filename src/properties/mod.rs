@@ -1,0 +1,5 @@
+//! Seeded property tests that need the crate's insides. A failure prints its seed and rules.
+
+mod byte_table;
+mod machine;
+mod random;

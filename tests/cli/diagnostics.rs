@@ -1,0 +1,68 @@
+//! Snapshots of whole diagnostics. Each file in `tests/bad/` has one fault.
+
+use crate::support::{Folder, project_files, run};
+
+fn snapshot_each(kind: &str, command: &str) {
+    let (folder, files) = (Folder::new(), project_files(&format!("tests/bad/{kind}"), "toml"));
+    let name = |file: &std::path::Path| format!("{kind}/{}", file.file_name().unwrap().to_str().unwrap());
+    files.iter().for_each(|file| _ = folder.write(&name(file), std::fs::read(file).unwrap()));
+    let reports: Vec<_> = files
+        .iter()
+        .map(|file| {
+            format!(
+                "=== {}\n{}",
+                name(file),
+                folder.run(&format!("{command} {}", name(file))).exits(1).err.trim_start()
+            )
+        })
+        .collect();
+    insta::assert_snapshot!(kind, reports.join("\n"));
+}
+
+#[test]
+fn rule_files() {
+    snapshot_each("rules", "rules check");
+}
+
+#[test]
+fn vector_files() {
+    snapshot_each("vectors", "test");
+}
+
+#[test]
+fn sheets() {
+    let long = format!("--set frames=99 '{}7Q{}'", "X ".repeat(60), " X".repeat(60));
+    let arguments = [
+        "'# nothing'",
+        "'X 7/ 9Q'",
+        "'X 9O'",
+        "\"$(printf 'X \\033[2J')\"",
+        &long,
+        "--notation balls 5,-1",
+        "'X -X'",
+        "'X /7'",
+        "'X 78'",
+        "7,3,10,8,0,28,6,3",
+        "--rules five-pin 14",
+        "--rules five-pin H,H",
+        "'X 7 9/ X'",
+        "'X 7/3'",
+        "7,,2,10",
+        "'[[10,10],[7,3]]'",
+        "--rules short 'X X X X XXX X'",
+        "--final 'X X X X XXX'",
+        "'10 7/ 90 X'",
+        "'X 7/ 9- = 84'",
+        "'X = ten'",
+        "'10 7-3 8-1'",
+        "--set frame=5 X",
+    ];
+    let reports = arguments.map(|arguments| {
+        format!(
+            "=== {}\n{}",
+            &arguments[..arguments.len().min(50)],
+            run(&format!("score {arguments}")).exits(1).err
+        )
+    });
+    insta::assert_snapshot!(reports.join("\n"));
+}

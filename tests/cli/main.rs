@@ -1,0 +1,15 @@
+//! The command, run as a user runs it.
+
+#![cfg(unix)]
+
+mod analysis;
+mod authoring;
+mod batch;
+mod diagnostics;
+mod docs;
+mod limits;
+mod play;
+mod score;
+mod stats;
+mod support;
+mod test_command;

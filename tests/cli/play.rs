@@ -1,0 +1,138 @@
+use crate::support::{Folder, Run};
+use std::{thread, time::Duration};
+
+fn play(folder: &Folder, balls: &str, arguments: &str) -> Run {
+    folder.write("balls", balls.replace(' ', "\n")).run(&format!("play {arguments} < balls"))
+}
+
+#[test]
+fn bowlers_take_turns_and_wins_decides() {
+    let folder = Folder::new();
+    play(&folder, "X 7 2 3 4 X X 5", "Red Blue --set frames=2").exits(0).says("Blue wins with 34");
+    play(&folder, "1 1 2 2", "Red Blue --rules low-ball --set frames=1").says("Red wins with 2");
+    play(&folder, "1 1 2 -", "Red Blue --set frames=1").says("Red and Blue tie with 2");
+}
+
+#[test]
+fn an_impossible_ball_is_refused_and_undo_goes_back_across_turns() {
+    let run =
+        play(&Folder::new(), "7 4 3 X undo undo 2", "Red Blue").exits(1).says("only 3 pins were standing");
+    assert!(
+        run.out.ends_with("Blue to bowl: frame 1, ball 1, 10 standing\n") && run.out.contains("│ 7 2 │"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn a_saved_game_resumes_and_leaves_the_other_games_alone() {
+    let folder = Folder::new();
+    let old = "# old\r\nRed: 10,10,10,10,10\r\nGreen: X 7/";
+    folder.write("log", old);
+    let command = "Red Blue --set frames=3 --save log";
+    play(&folder, "X 8*", command).exits(0);
+    folder.write("log", folder.read("log") + "Green: -- -- 5-\r\n");
+    play(&folder, "/ 9 - F 3 X X X 1 2", command).exits(0).says("Resumed").says("Red wins with 58");
+    play(&folder, "4", command).exits(0).says("frame 1, ball 2");
+    assert!(folder.read("log").starts_with(old));
+    assert_eq!(
+        folder.run("batch log --set frames=3 --lenient --format total").exits(0).words(),
+        "90 30 58 16 5 4"
+    );
+    assert_eq!(
+        folder.run("stats log --set frames=3 --format json").json()["bowlers"][1]["splits_converted"],
+        1
+    );
+}
+
+#[test]
+fn a_file_in_another_layout_and_an_unfit_name_are_refused() {
+    let (folder, table) = (Folder::new(), crate::batch::sample("sheet-column.csv"));
+    play(folder.write("log.csv", &table), "X", "--save log.csv").exits(2);
+    assert_eq!(folder.read("log.csv"), table);
+    for names in ["a b c d e f g h i", "Red ' red'", "a:b", "'#1'"] {
+        play(&folder, "X", names).exits(2);
+    }
+}
+
+/// An 80×24 terminal with a shell in it, on a tmux server of its own.
+struct Terminal(Folder);
+
+impl Terminal {
+    fn open() -> Option<Self> {
+        let terminal = Self(Folder::new());
+        if terminal.0.sh("command -v tmux").status != 0 {
+            assert!(std::env::var_os("CI").is_none(), "CI needs tmux");
+            eprintln!("skipped: tmux is not installed");
+            return None;
+        }
+        terminal.tmux("-f /dev/null new-session -d -x 80 -y 24 'env -u NO_COLOR sh'").exits(0);
+        Some(terminal)
+    }
+
+    fn tmux(&self, arguments: &str) -> Run {
+        self.0.sh(&format!("tmux -u -S socket {arguments}"))
+    }
+
+    fn keys(&self, keys: &str) -> &Self {
+        self.tmux(&format!("send-keys {keys}")).exits(0);
+        self
+    }
+
+    #[track_caller]
+    fn shows(&self, text: &str) -> String {
+        let screen = || self.tmux("capture-pane -p").out;
+        let found = (0..600)
+            .map(|_| screen())
+            .find(|screen| screen.contains(text) || (thread::sleep(Duration::from_millis(50)), false).1);
+        found.unwrap_or_else(|| panic!("no `{text}` in:\n{}", screen()))
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.tmux("kill-server");
+    }
+}
+
+#[test]
+fn the_scoreboard_fits_eight_bowlers_and_takes_one_key_a_ball() {
+    let Some(terminal) = Terminal::open() else { return };
+    terminal.keys("'pinsetter play B1 B2 B3 B4 B5 B6 B7 B8 --rules candlepin' Enter").shows("B1 to bowl");
+    terminal.keys("x 7 4").shows("only 3 pins were standing");
+    let screen = terminal.keys("BSpace 1 /").shows("B3 to bowl: frame 1, ball 1, 10 standing");
+    assert!(
+        ["B1", "B8", "10│Total│Max", "│300", "│290", "│1 /"].iter().all(|text| screen.contains(text)),
+        "{screen}"
+    );
+    terminal.keys("q").shows("Unfinished");
+    terminal.keys("'clear; pinsetter play --rules five-pin --set frames=1' Enter").shows("15 standing");
+    terminal.keys("1 3 - 2").shows("Bowler wins with 15");
+}
+
+#[test]
+fn a_signal_restores_the_terminal_and_a_crash_loses_no_ball() {
+    let Some(terminal) = Terminal::open() else { return };
+    terminal.0.write("start", "echo $$ > pid; exec pinsetter play Red --save log");
+    terminal.keys("'stty -g > before; sh start; stty -g > after; echo ended$?' Enter").shows("Red to bowl");
+    terminal.keys("x 7").shows("frame 2, ball 2");
+    terminal.0.sh("kill -TERM $(cat pid)").exits(0);
+    terminal.shows("ended0");
+    assert_eq!(terminal.0.read("before"), terminal.0.read("after"));
+    assert_eq!(terminal.tmux("display -p '#{alternate_on}#{cursor_flag}'").words(), "01");
+
+    terminal.keys("'sh start' Enter").shows("Resumed");
+    terminal.keys("/").shows("frame 3, ball 1");
+    terminal.0.sh("kill -KILL $(cat pid)").exits(0);
+    assert_eq!(terminal.0.run("batch log --lenient --format total").words(), "30");
+}
+
+#[test]
+fn a_card_has_colour_in_a_terminal_unless_no_color_is_set() {
+    let Some(terminal) = Terminal::open() else { return };
+    for (prefix, total, has_color) in [("NO_COLOR=1", 10, false), ("", 30, true)] {
+        terminal
+            .keys(&format!("'{prefix} pinsetter score {}' Enter", if has_color { "XX" } else { "X" }))
+            .shows(&format!("{total} so far"));
+        assert_eq!(terminal.tmux("capture-pane -p -e").out.contains('\x1b'), has_color);
+    }
+}

@@ -1,0 +1,59 @@
+use crate::{batch::sample, support::Folder};
+use serde_json::{Value, json};
+
+fn bowlers(log: &str, options: &str) -> Value {
+    Folder::new().write("log", log).run(&format!("stats log --format json {options}")).json()["bowlers"]
+        .take()
+}
+
+#[track_caller]
+fn assert_figures(bowler: &Value, expected: Value) {
+    expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&bowler[key], value, "{key}"));
+}
+
+#[test]
+fn figures_follow_their_definitions() {
+    // 180 and 279, and a bad row. The tenth frames have three fresh racks, and two.
+    let log = "Ana Maria: X X X 72 (8)/ F9 X 7/ 9- XX8\nana  maria: X X X X X X X X X (9)/X\nANA MARIA: 78";
+    let ana = &bowlers(log, "--handicap 90%240")[0];
+    let outcome = |name, count: u32, chances: u32| json!({ "name": name, "count": count, "chances": chances, "rate": f64::from(count) / f64::from(chances) });
+    assert_figures(
+        ana,
+        json!({
+            "name": "Ana Maria", "games": 2, "pins": 459, "average": 229, "high_game": 279, "high_series": 459,
+            "handicap": 9, "high_game_with_handicap": 288, "high_series_with_handicap": 477,
+            "outcomes": [outcome("strike", 16, 23), outcome("spare", 3, 6), outcome("open", 3, 6)],
+            "first_ball_average": 208.0 / 23.0, "splits": 2, "splits_converted": 2, "clean_games": 1, "fouls": 1, "trend": [180, 279],
+        }),
+    );
+    assert_eq!(bowlers(log, "--handicap 90%220")[0]["handicap"], 0);
+    Folder::new().write("log", log).run("stats log").exits(1).says("too_many_pins");
+}
+
+#[test]
+fn a_total_without_balls_counts_in_the_average_but_a_summary_row_does_not() {
+    let found = bowlers(&(sample("ball-columns.csv") + "Total,,,1221\nDee,3-10-2026,2,1120\n"), "");
+    assert_eq!(found.as_array().unwrap().len(), 4);
+    assert_figures(
+        &found[3],
+        json!({ "name": "Dee", "games": 1, "average": 112, "first_ball_average": null }),
+    );
+}
+
+#[test]
+fn a_handicap_column_overrides_the_formula_and_dates_make_series() {
+    let log = "name,date,handicap,score\nA,2026-03-03 19:00,20,150\nA,2026-03-03 20:00,20,160\nA,2026-03-10,10,175\nB,2026-03-10,,101\n";
+    let found = bowlers(log, "--handicap 90%220");
+    assert_figures(
+        &found[0],
+        json!({ "handicap": 10, "high_series": 310, "high_series_with_handicap": 350, "high_game_with_handicap": 185 }),
+    );
+    // 90% of 119 is 107.1.
+    assert_figures(&found[1], json!({ "handicap": 107, "pins_with_handicap": 208 }));
+}
+
+#[test]
+fn where_the_lowest_wins_the_best_game_is_the_lowest() {
+    let log = "A: 11 11 11 11 11 11 11 11 11 11\nA: 22 22 22 22 22 22 22 22 22 22";
+    assert_figures(&bowlers(log, "--rules low-ball")[0], json!({ "high_game": 20, "average": 30 }));
+}

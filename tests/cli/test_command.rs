@@ -1,0 +1,118 @@
+use crate::support::{Folder, project};
+
+const PERFECT: &str = "sheet = 'X X X X X X X X X XXX'\n";
+
+#[test]
+fn one_broken_file_fails_only_its_own_test() {
+    let folder = Folder::new();
+    folder
+        .write("vectors/a/good.toml", format!("{PERFECT}score = 300"))
+        .write("vectors/broken.toml", "sheet =");
+    for passed_over in ["README.md", "LICENSE", ".hidden.toml", "a/good.toml~", ".git/config"] {
+        folder.write(&format!("vectors/{passed_over}"), "not a vector");
+    }
+    folder.write("vectors/stray.txt", "").sh("ln -s .. vectors/a/loop");
+    let run = folder.run("test").exits(1).says("1 passed; 3 failed").says("test a/good ... ok");
+    run.says("vector_syntax")
+        .says("stray.txt is not a vector file")
+        .says("is a link to a folder that holds it");
+    folder.run("test vectors/a/good.toml").exits(0).says("test a/good ... ok");
+    folder.sh("mkdir empty; pinsetter test empty").exits(1).says("vector_none");
+    folder.run("test missing").exits(2);
+}
+
+#[test]
+fn a_vector_finds_the_rules_beside_its_vectors_folder() {
+    let folder = Folder::new();
+    folder.write("league/rules/one.toml", "extends = 'ten-pin'\nframes = 1");
+    folder.write("league/vectors/deep/x.toml", "rules = 'one'\nsheet = 'XXX'\nscore = 30");
+    folder.run("test league/vectors").exits(0);
+    folder.sh("cd league/vectors/deep && pinsetter test .").exits(0).says("test deep/x ... ok");
+}
+
+#[test]
+fn bless_keeps_comments_sources_and_errors() {
+    let before = "# top\r\nset = { frames = 2 }\r\n\r\n[[case]]\r\nname = 'new'\r\nsheet = 'X 72'\r\n\r\n[[case]] # why\r\nname = 'stale'\r\nsheet = '9- 8-'\r\n\
+        score   =   1 # keep\r\nrunning = [\r\n  9, # first\r\n  1,\r\n]\r\n\r\n[[case]]\r\nname = 'sourced'\r\nsheet = '-- --'\r\nscore = 5\r\nsource = 'a book'\r\n\r\n\
+        [[case]]\r\nname = 'malformed'\r\nsheet = '78'\r\n";
+    let folder = Folder::new();
+    folder
+        .write("vectors/v.toml", before)
+        .run("test --bless")
+        .exits(1)
+        .says("score = 28")
+        .says("score = 17 (was 1)")
+        .says("2 passed; 2 failed");
+    let expected = before
+        .replace("'X 72'\r\n", "'X 72'\r\nscore = 28\r\n")
+        .replace("1 # keep", "17 # keep")
+        .replace("  1,", "  17,");
+    assert_eq!(folder.read("vectors/v.toml"), expected);
+}
+
+#[test]
+fn coverage_counts_the_last_frame_apart_and_only_what_can_happen() {
+    let folder = Folder::new();
+    folder
+        .write("vectors/v.toml", "rules = 'three-six-nine'\nsheet = 'X 7/ X 9- X X X X X XXX'\nscore = 248");
+    let run = folder.run("test --coverage").exits(1).says("5 of 7");
+    run.says("outcome `spare` in the last frame").says("outcome `open` in the last frame");
+}
+
+#[test]
+fn a_survivor_comes_with_a_sheet_that_catches_it() {
+    let folder = Folder::new();
+    folder.write(
+        "rules/tap.toml",
+        "extends = 'short'\n[[ball]]\nname = 'tap'\nwhen = 'fresh and hit >= 9'\ncounts = 'standing'",
+    );
+    folder.write("vectors/v.toml", "rules = 'tap'\nsheet = '9,9,9,9,9,9,9'\nscore = 150");
+    let report = folder.run("test --mutate").exits(1).says("`9` changed to `8`").out;
+    for (number, sheet) in report.lines().filter_map(|line| line.trim().strip_prefix("sheet = ")).enumerate()
+    {
+        let result =
+            folder.run(&format!("score --rules tap --notation balls --final --format total {sheet}"));
+        let expectation =
+            if result.status == 0 { format!("score = {}", result.out) } else { "error = true".into() };
+        folder.write(
+            &format!("vectors/{number}.toml"),
+            format!("rules = 'tap'\nnotation = 'balls'\nsheet = {sheet}\n{expectation}"),
+        );
+    }
+    folder.run("test --mutate").exits(0).says("0 survived");
+}
+
+#[test]
+fn a_mutant_of_rules_too_large_to_compare_is_undecided() {
+    let folder = Folder::new();
+    folder.write("rules/huge.toml", "extends = 'ten-pin'\npins = 1000\nballs = 100");
+    folder.write("vectors/v.toml", "rules = 'huge'\nsheet = 'X X X X X X X X X X X X'\nscore = 30000");
+    folder.run("test --mutate").exits(1).says("1 undecided");
+}
+
+#[test]
+fn exec_passes_a_right_scorer_and_fails_wrong_ones() {
+    let (folder, vectors) = (Folder::new(), project("vectors/ten-pin/classic"));
+    let judge = |options: &str| folder.run(&format!("test '{}' {options}", vectors.display()));
+    judge("--exec 'pinsetter score --final --notation balls --format total'")
+        .exits(0)
+        .says("skipped: it needs --lenient");
+    judge("--input marks --exec 'pinsetter score --final --notation frames --format total'").exits(0);
+    judge("--exec 'pinsetter score --lenient --format total'")
+        .exits(1)
+        .says("expected a failing exit status, got `200`");
+    judge("--exec 'echo 300'").exits(1).says("1 passed").says("expected 181, got `300`");
+    judge("--exec 'sleep 30 | cat' --timeout 0.05").exits(1).says("timed out");
+    judge("--exec yes").exits(1).says("over 1 MiB");
+    judge("--exec no-such-scorer").exits(2).says("cannot run the scorer");
+    judge("--exec true --rules duckpin").exits(1).says("for other rules");
+}
+
+#[test]
+fn exec_sends_none_of_a_vectors_own_text() {
+    let folder = Folder::new();
+    folder.write("vectors/comment.toml", "sheet = 'X X X X X X X X X XXX # $(touch made)'\nscore = 300");
+    folder.write("vectors/junk.toml", "sheet = '; touch made'\nerror = true");
+    folder.run("test --exec 'cat > sent; echo 300'").exits(0).says("1 passed; 0 failed; 1 skipped");
+    assert_eq!(folder.read("sent"), ["10"; 12].join(",") + "\n");
+}
