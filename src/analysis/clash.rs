@@ -28,14 +28,20 @@ pub(super) fn find(book: &Rulebook, machine: &Machine) -> Vec<Finding> {
             CheckProblem::TwoMeanings(spelling, format!("{}:{}", site.source.name, site.line()))
         } else if hides_notation(form, mark.meaning) {
             CheckProblem::HidesNotation(spelling)
+        } else if matches!(mark.meaning, Meaning::Count(count) if count > book.largest_rack()) {
+            CheckProblem::OverRack(spelling, book.largest_rack())
         } else if !form.ends_with(|c: char| c.is_ascii_digit()) && spells_several(book, machine, form) {
             CheckProblem::HidesBalls(spelling)
         } else {
             return marks.iter().find_map(|mark| match mark.meaning {
-                Meaning::Outcome(id) if reachable.contains(&id) && !writable.contains(&id) => Some(
-                    CheckProblem::Unwritable(mark.spelling.clone(), book.outcomes[id].name.clone())
-                        .at(mark.site.clone()),
-                ),
+                Meaning::Outcome(id)
+                    if reachable.contains(&id) && !writable.contains(&id) && machine.faults.is_empty() =>
+                {
+                    Some(
+                        CheckProblem::Unwritable(mark.spelling.clone(), book.outcomes[id].name.clone())
+                            .at(mark.site.clone()),
+                    )
+                }
                 _ => None,
             });
         };

@@ -62,6 +62,9 @@ pub(super) enum CheckProblem {
     #[error("the mark `{0}` can never be written")]
     #[diagnostic(help("an outcome's mark means that all standing pins fell, and no such ball gives `{1}`"))]
     Unwritable(String, String),
+    #[error("the mark `{0}` can never be written")]
+    #[diagnostic(help("no rack is worth more than {1}"))]
+    OverRack(String, u32),
 }
 
 impl Problem for CheckProblem {
@@ -70,7 +73,9 @@ impl Problem for CheckProblem {
         match self {
             NeverHolds { .. } | Shadowed { .. } | NeverRunsOut(_) => ErrorCode::RulesUnreachable,
             Fill { .. } => ErrorCode::RulesFill,
-            TwoMeanings(..) | HidesNotation(_) | HidesBalls(_) | Unwritable(..) => ErrorCode::RulesMarkClash,
+            TwoMeanings(..) | HidesNotation(_) | HidesBalls(_) | Unwritable(..) | OverRack(..) => {
+                ErrorCode::RulesMarkClash
+            }
         }
     }
 }

@@ -66,9 +66,7 @@ impl Logs {
                     bar.set_draw_target(ProgressDrawTarget::stderr());
                 }
                 let print = || deliver(part).inspect(|reported| console::print_to_stderr(&reported.text));
-                let Reported { games, refused, skipped, .. } = bar.suspend(print)?;
-                (counts.games, counts.refused, counts.skipped) =
-                    (counts.games + games, counts.refused + refused, counts.skipped + skipped);
+                counts.count(&bar.suspend(print)?);
                 Ok(())
             };
             match open(path)
@@ -118,8 +116,13 @@ fn open(path: &Path) -> Result<(String, Box<dyn Read + Send>), Error> {
 
 impl Summary {
     pub fn close(&self) -> Verdict {
-        let Reported { games, refused, skipped, .. } = self.counts;
-        let mut line = format!("{} scored, {}", plural(games, "game"), plural(refused, "error"));
+        let Reported { games, totals_only, refused, skipped, .. } = self.counts;
+        let from_totals = if totals_only > 0 {
+            format!(" ({totals_only} by a recorded total alone)")
+        } else {
+            String::new()
+        };
+        let mut line = format!("{} scored{from_totals}, {}", plural(games, "game"), plural(refused, "error"));
         line.extend((skipped > 0).then(|| format!(", {} skipped", plural(skipped, "row"))));
         line.extend(
             (!self.failures.is_empty())

@@ -4,7 +4,7 @@ use super::console::{self, Outcome, usage};
 use crate::{
     diagnostic::Error,
     game::Game,
-    rules::Rules,
+    rules::{Rules, builtin_names},
     text::{FileProblem, clip},
 };
 use std::{
@@ -35,6 +35,11 @@ pub(super) fn create(name: &str, extends: &str) -> Outcome<()> {
     let vector = vector_text(name, &sample_game(&parent)?);
     write_new(&rules_path, &rules_text(name, extends, &parent))?;
     write_new(&vector_path, &vector).inspect_err(|_| drop(fs::remove_file(&rules_path)))?;
+    if builtin_names().any(|builtin| builtin == name) {
+        console::note(format!(
+            "note: in this folder, `{name}` now means these rules and not the built-in ones"
+        ));
+    }
     console::print(format!(
         "wrote {}\nwrote {}\nEdit the rules, then run `pinsetter rules check {name}` and `pinsetter test`.\n",
         rules_path.display(),

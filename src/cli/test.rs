@@ -11,6 +11,7 @@ use crate::{
         mutate::{self, Survivor},
     },
 };
+use indexmap::IndexMap;
 use std::{path::PathBuf, time::Duration};
 
 /// Runs vectors
@@ -217,22 +218,40 @@ fn report_mutants(vectors: &[&Vector], library: &Library) -> Outcome {
             survivors.len() - undecided
         );
         line.extend((undecided > 0).then(|| format!(", {undecided} undecided")));
+        line.extend(
+            (caught + harmless + survivors.len() == 0)
+                .then_some(" (this file has nothing of its own to change)"),
+        );
         console::print_line(line)?;
-        for Survivor { site, change, catcher } in &survivors {
-            let kind = if catcher.is_ok() { "survivor" } else { "undecided" };
-            console::print_line(format!("  {kind} at {file}:{}:{}: {change}", site.line(), site.column()))?;
-            match catcher {
-                Ok(mutate::Catcher { rules, sheet, is_legal }) => {
-                    let expect = if *is_legal { "the `score` that you work out" } else { "`error = true`" };
-                    console::print_line(format!(
-                        "    to catch it, add a vector for {rules} with {expect} and"
-                    ))?;
-                    console::print(format!("    notation = \"balls\"\n    sheet = \"{sheet}\"\n"))?;
-                }
-                Err(error) => console::print_line(format!("    {}: {error}", error.code()))?,
+        // One vector often catches several.
+        let mut by_advice: IndexMap<Vec<String>, Vec<&Survivor>> = IndexMap::new();
+        survivors.iter().for_each(|survivor| by_advice.entry(advice(survivor)).or_default().push(survivor));
+        for (advice, survivors) in by_advice {
+            for Survivor { site, change, catcher } in survivors {
+                let kind = if catcher.is_ok() { "survivor" } else { "undecided" };
+                console::print_line(format!(
+                    "  {kind} at {file}:{}:{}: {change}",
+                    site.line(),
+                    site.column()
+                ))?;
             }
+            advice.iter().try_for_each(|line| console::print_line(format!("    {line}")))?;
             verdict = Verdict::Failed;
         }
     }
     Ok(verdict)
+}
+
+fn advice(survivor: &Survivor) -> Vec<String> {
+    match &survivor.catcher {
+        Ok(mutate::Catcher { rules, sheet, is_legal }) => {
+            let expect = if *is_legal { "the `score` that you work out" } else { "`error = true`" };
+            vec![
+                format!("add a vector for {rules} with {expect} and"),
+                "notation = \"balls\"".into(),
+                format!("sheet = \"{sheet}\""),
+            ]
+        }
+        Err(error) => vec![format!("{}: {error}", error.code())],
+    }
 }

@@ -43,8 +43,11 @@ pub(crate) struct Fault {
 #[derive(Clone, Debug, thiserror::Error, miette::Diagnostic)]
 pub(crate) enum FaultKind {
     #[error("this formula overflows")]
-    #[diagnostic(help("every value, and the total, must stay within ±{}", i64::MAX))]
+    #[diagnostic(help("every value must stay within ±{}", i64::MAX))]
     Overflow,
+    #[error("the sum of these points overflows")]
+    #[diagnostic(help("every total must stay within ±{}", i64::MAX))]
+    SumOverflow,
     #[error("this formula divides by zero")]
     #[diagnostic(help("guard the division, as in `if x == 0 then 0 else 10 / x`"))]
     DivisionByZero,
@@ -56,7 +59,7 @@ pub(crate) enum FaultKind {
 impl Problem for FaultKind {
     fn error_code(&self) -> ErrorCode {
         match self {
-            Self::Overflow => ErrorCode::RulesOverflow,
+            Self::Overflow | Self::SumOverflow => ErrorCode::RulesOverflow,
             Self::DivisionByZero => ErrorCode::RulesDivisionByZero,
             Self::Counts { .. } => ErrorCode::RulesCounts,
         }

@@ -13,7 +13,6 @@ pub(crate) use spelling::MISS;
 
 use crate::{
     diagnostic::Error,
-    formula::FaultKind,
     interpreter::{Delivery, Refusal, State, Step},
     rules::{Rulebook, Rules},
 };
@@ -128,7 +127,7 @@ impl Game {
         let step = self.state.step(book, ball)?;
         if self.points.checked_add(step.points).is_none() {
             let blamed = step.settled.last().map_or(book.fallback, |(tally, _)| tally.outcome);
-            return Err(book.outcomes[blamed].score.fault(FaultKind::Overflow).into());
+            return Err(book.sum_overflow(blamed).into());
         }
         Ok(step)
     }
@@ -154,8 +153,7 @@ impl Game {
     fn narrow(&self, points: i128, frame: usize) -> Result<i64, Error> {
         let outcome =
             self.records.get(frame).and_then(|record| record.outcome).unwrap_or(self.book().fallback);
-        let overflow =
-            |_| problem::reached(self.book().outcomes[outcome].score.fault(FaultKind::Overflow), frame);
+        let overflow = |_| problem::reached(self.book().sum_overflow(outcome), frame);
         i64::try_from(points).map_err(overflow)
     }
 }

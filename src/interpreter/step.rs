@@ -53,13 +53,13 @@ impl State {
             return Err(Refusal::Impossible);
         }
         let Counted { rack, worth, penalty, rule } = self.count(book, ball)?;
-        let overflow = |outcome: OutcomeId| book.outcomes[outcome].score.fault(FaultKind::Overflow);
 
         let mut waiting = self.waiting.clone();
         for tally in &mut waiting {
-            tally.see(book, worth).ok_or_else(|| overflow(tally.outcome))?;
+            tally.see(book, worth).ok_or_else(|| book.sum_overflow(tally.outcome))?;
         }
-        let mut tally = self.frame_so_far(book, worth, &rack).ok_or_else(|| overflow(book.fallback))?;
+        let mut tally =
+            self.frame_so_far(book, worth, &rack).ok_or_else(|| book.sum_overflow(book.fallback))?;
         let (outcome, cleared) = (ending(book, &tally)?, rack.standing == 0);
 
         let mut next = State::at_frame(book, self.frame.into());
@@ -100,7 +100,7 @@ impl State {
             }
         }
         let blamed = settled.last().map_or(book.fallback, |(tally, _)| tally.outcome);
-        let points = i64::try_from(points).map_err(|_| overflow(blamed))?;
+        let points = i64::try_from(points).map_err(|_| book.sum_overflow(blamed))?;
         Ok(Step { next, worth, penalty, ball_rule: rule, outcome, cleared, settled, points })
     }
 

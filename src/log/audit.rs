@@ -71,6 +71,7 @@ impl Auditor<'_> {
         match *self.range.get_or_init(|| machine::reach(book, &State::new(book), 0)) {
             Some((_, highest)) if recorded > highest => problem(highest, "most"),
             Some((lowest, _)) if recorded < lowest.min(0) && !counts_fouls => problem(lowest, "least"),
+            _ if recorded == 0 => Event::Skipped("a total of 0 with no balls, taken for an absence".into()),
             _ => Event::TotalOnly(recorded),
         }
     }
@@ -110,17 +111,12 @@ fn check_totals(entry: &mut Entry, card: Scorecard) -> Result<Scorecard, Error> 
         }
         None => {}
     }
-    match entry.labels.recorded.zip(entry.recorded_column).filter(|(recorded, _)| *recorded != total) {
-        Some((recorded, column)) => {
-            let error = entry.blame(column, LogProblem::WrongTotal { recorded, total });
-            let has_handicap =
-                entry.labels.handicap.and_then(|handicap| handicap.checked_add(total)) == Some(recorded);
-            Err(if has_handicap {
-                error.hint("that is the total with the handicap; a recorded total is scratch")
-            } else {
-                error
-            })
+    // Beside a handicap, a column called "total" often has it added.
+    let with_handicap = entry.labels.handicap.and_then(|handicap| handicap.checked_add(total));
+    match entry.labels.recorded.zip(entry.recorded_column) {
+        Some((recorded, column)) if recorded != total && Some(recorded) != with_handicap => {
+            Err(entry.blame(column, LogProblem::WrongTotal { recorded, total }))
         }
-        None => Ok(card),
+        _ => Ok(card),
     }
 }

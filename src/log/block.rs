@@ -6,7 +6,7 @@ use super::{
     entry::{Entry, Header},
     framing::{Framing, Record, line_length},
     json,
-    layout::{Columns, Content, Layout},
+    layout::{self, Balls, Columns, Content, Layout},
     line,
     problem::LogProblem,
     row::{Row, Splitter},
@@ -68,26 +68,41 @@ impl<'a> Extractor<'a> {
     }
 
     fn cells(&self, columns: &Columns, row: &Row, header: Header, visit: &mut Visit) {
-        let mut entry = columns.start(row, self.file);
-        entry.header = header;
-        let event = match columns.reason_to_skip(row).filter(|_| row.open_quote.is_none()) {
-            Some(reason) => Some(Event::Skipped(reason.into())),
-            None => columns.fill(&mut entry, &self.content).err().map(Event::Refused),
-        };
-        visit(&mut entry, event);
+        let start = || Entry { header, ..columns.start(row, self.file) };
+        if let Some(reason) = columns.reason_to_skip(row, &self.content).filter(|_| row.open_quote.is_none())
+        {
+            return visit(&mut start(), Some(Event::Skipped(reason.into())));
+        }
+        let games = if let Balls::Games(cells) = &columns.balls { &cells[..] } else { &[] };
+        let mut games = games
+            .iter()
+            .filter(|&&column| row.open_quote.is_none() && !matches!(row.cell(column), "" | "-"))
+            .peekable();
+        if games.peek().is_none() {
+            let mut entry = start();
+            let refusal = columns.fill(&mut entry, &self.content).err();
+            if entry.labels.bowler.is_none() && !columns.bowler.is_empty() && !columns.names.is_empty() {
+                visit(
+                    &mut start(),
+                    Some(Event::Note(format!("the game in line {} has no bowler's name", row.line).into())),
+                );
+            }
+            visit(&mut entry, refusal.map(Event::Refused));
+        }
+        for &column in games {
+            let mut entry = start();
+            let refusal = columns.fill_game(&mut entry, column).err();
+            visit(&mut entry, refusal.map(Event::Refused));
+        }
     }
 
     fn object(&mut self, record: &Record, visit: &mut Visit) -> Result<(), Error> {
         let Some((names, row)) = json::row(record, self.file)? else { return Ok(()) };
         let at_row = |error: Error| error.or_located(row.site(self.file, 0..row.text.len()));
-        if self
-            .json_columns
-            .as_ref()
-            .is_none_or(|known| known.names != names || known.balls == super::layout::Balls::None)
-        {
-            self.json_columns =
-                Columns::from_header(&names, std::slice::from_ref(&row), &self.content, self.guidance)
-                    .map_err(at_row)?;
+        if self.json_columns.as_ref().is_none_or(|known| known.names != names || known.balls == Balls::None) {
+            self.json_columns = layout::Header::new(&names, &self.content, self.guidance)
+                .columns(std::slice::from_ref(&row))
+                .map_err(at_row)?;
         }
         let no_sheet = || {
             at_row(LogProblem::BadJson("it has no `rolls` or `sheet`".into()).into())

@@ -13,6 +13,12 @@ pub(crate) fn day_of(date: &str) -> &str {
     if day.is_empty() { date } else { day }
 }
 
+/// What `3/10/2026`, `03/10/2026` and `3-10-2026` have in common.
+pub(crate) fn day_key(date: &str) -> String {
+    let parts = day_of(date).split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
+    parts.map(|part| part.trim_start_matches('0').to_lowercase()).collect::<Vec<_>>().join("-")
+}
+
 /// `2026-07-02`, `7/2/26`, `2-Jul`, `Jul 02`.
 pub(super) fn looks_like_date(text: &str) -> bool {
     let day = day_of(text).to_lowercase();

@@ -18,7 +18,7 @@ pub(super) struct Entry<'a> {
     pub labels: Labels<'a>,
     pub sheet: String,
     /// Where each cell starts in the sheet.
-    parts: Vec<(usize, usize)>,
+    pub parts: Vec<(usize, usize)>,
     pub recorded_column: Option<usize>,
     pub running: Vec<Running>,
 }
@@ -95,7 +95,14 @@ impl<'a> Entry<'a> {
         let lost_zero = error.code() == ErrorCode::BadFrame
             && text.len() == 1
             && self.sheet.contains(&format!("[{text}]"));
+        let starts_with_word =
+            error.code() == ErrorCode::UnknownMark && offsets.start < 3 && self.labels.bowler.is_none();
+        let lacks_colon =
+            starts_with_word && matches!(self.header, Header::None) && text.starts_with(char::is_alphabetic);
         let error = self.in_cell(error, column, span);
+        if lacks_colon {
+            return error.hint("if the line starts with a name, put a colon after it");
+        }
         if lost_zero {
             error.hint(format!("if a spreadsheet dropped the 0 of `0{text}`, format the column as text"))
         } else {

@@ -10,6 +10,7 @@ pub(crate) struct Labels<'a> {
     pub line: usize,
     pub bowler: Option<Cow<'a, str>>,
     pub date: Option<Cow<'a, str>>,
+    pub has_date_column: bool,
     pub team: Option<Cow<'a, str>>,
     pub handicap: Option<i64>,
     pub recorded: Option<i64>,
@@ -24,8 +25,8 @@ pub(crate) enum Event {
     Refused(Error),
     /// A row that holds no game, and why it was taken so.
     Skipped(Cow<'static, str>),
-    /// How the file as a whole is read.
-    Note(&'static str),
+    /// Something about how the file is read.
+    Note(Cow<'static, str>),
 }
 
 /// What every consumer owes the user besides its own output: diagnostics, and counts to sum up.
@@ -34,6 +35,8 @@ pub(crate) struct Reported {
     /// For standard error.
     pub text: String,
     pub games: usize,
+    /// Of the games, those known only by a recorded total.
+    pub totals_only: usize,
     pub refused: usize,
     pub skipped: usize,
 }
@@ -56,6 +59,7 @@ impl Labels<'_> {
             line: self.line,
             bowler: own(&self.bowler),
             date: own(&self.date),
+            has_date_column: self.has_date_column,
             team: own(&self.team),
             handicap: self.handicap,
             recorded: self.recorded,
@@ -64,10 +68,18 @@ impl Labels<'_> {
 }
 
 impl Reported {
+    pub fn count(&mut self, other: &Self) {
+        self.games += other.games;
+        self.totals_only += other.totals_only;
+        self.refused += other.refused;
+        self.skipped += other.skipped;
+    }
+
     pub fn add(&mut self, Labels { file, line, .. }: &Labels, event: &Event, color: bool) {
         let note = |text: String| format!("note: {}\n", crate::text::printable(&text));
         match event {
-            Event::Plain(_) | Event::TotalOnly(_) => self.games += 1,
+            Event::Plain(_) => self.games += 1,
+            Event::TotalOnly(_) => (self.games, self.totals_only) = (self.games + 1, self.totals_only + 1),
             Event::Scored(card) => {
                 self.games += 1;
                 self.text.extend(card.warnings().iter().map(|warning| warning.render(color)));

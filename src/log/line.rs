@@ -6,7 +6,7 @@ use super::{
     framing::Record,
     row::{Cell, Row, whole_number},
 };
-use crate::{limits, machine::ByteTable, rules::Rules, sheet::Sheet};
+use crate::{limits, machine::ByteTable, rules::Rules, sheet::Sheet, text::decode};
 use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
@@ -19,7 +19,26 @@ const SHEET: usize = 1;
 /// Names that differ only in case or spacing are one bowler.
 pub(crate) fn bowler_key(name: &str) -> String {
     let letters = name.chars().filter(|c| !c.is_whitespace() && !matches!(c, '\u{200b}' | '\u{feff}'));
-    letters.flat_map(char::to_uppercase).nfkc().flat_map(char::to_lowercase).collect()
+    letters
+        .map(|c| if c == '’' { '\'' } else { c })
+        .flat_map(char::to_uppercase)
+        .nfkc()
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+/// What to tell the user if a game that `play` saved here was played under other rules.
+pub(super) fn note_on_live_games(rules: &Rules, bytes: &[u8]) -> Option<String> {
+    let ours = rules.label();
+    memchr::memmem::find_iter(bytes, LIVE_GAME_MARKER).find_map(|start| {
+        let heading = decode(bytes[start + LIVE_GAME_MARKER.len()..].split(|&byte| byte == b'\n').next()?);
+        let theirs = heading.split_once(';')?.0.trim();
+        (theirs != ours).then(|| {
+            format!(
+                "a saved game was played under `{theirs}`, and is read under `{ours}`; see --rules and --set"
+            )
+        })
+    })
 }
 
 /// The line in two cells: its name, perhaps empty, and its sheet. A comment has neither.
@@ -44,8 +63,8 @@ pub(super) fn row(rules: &Rules, record: &Record) -> Row {
     row.cells = match colon {
         _ if is_comment => Vec::new(),
         Some((colon, mark)) => {
-            let quote = usize::from(text.starts_with('"') && colon > 0);
-            vec![Cell::trimmed(text, quote..colon), Cell::trimmed(text, colon + mark.len()..text.len())]
+            let start = colon - text[..colon].trim_start_matches([',', '"']).len();
+            vec![Cell::trimmed(text, start..colon), Cell::trimmed(text, colon + mark.len()..text.len())]
         }
         None if text.trim_matches([' ', '\t', ',', ';', '"']).is_empty() => Vec::new(),
         None => vec![Cell::default(), Cell::trimmed(text, 0..text.len())],

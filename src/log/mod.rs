@@ -19,7 +19,7 @@ mod table;
 mod turns;
 mod workbook;
 
-pub(crate) use dates::day_of;
+pub(crate) use dates::{day_key, day_of};
 pub(crate) use event::{Consumer, Event, Labels, Reported};
 pub(crate) use layout::Guidance;
 pub(crate) use line::{LIVE_GAME_MARKER, bowler_key};

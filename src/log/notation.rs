@@ -37,7 +37,7 @@ impl FileNotation {
         let mut votes = Votes::default();
         for text in sheets.take(MOST_GAMES_SAMPLED) {
             if let Ok(sheet) = Sheet::lex(rules, &text) {
-                votes.add(&sheet, &text);
+                votes.add(&sheet, &text, options);
             }
             let mut counts = votes.finished;
             counts.sort_unstable();
@@ -87,7 +87,13 @@ impl FileNotation {
             (Notation::Frames, apparent) => apparent == Notation::Balls,
             (_, apparent) => apparent == Notation::Frames && 2 * shape.numbers <= shape.words,
         };
-        if is_foreign && options.notation == Notation::Frames && shape.lone_digits > 0 {
+        // `10,7,2` is counts, even in a file where `X 10 72` has a 1 and a 0.
+        if is_foreign
+            && options.notation == Notation::Frames
+            && !options.judges_tens
+            && shape.lone_digits > 0
+            && shape.tens > 0
+        {
             options = options.notation(Notation::Balls);
         }
         match sheet.score(options) {
@@ -99,8 +105,8 @@ impl FileNotation {
 }
 
 impl Votes {
-    fn add(&mut self, sheet: &Sheet, text: &str) {
-        let strict = ScoreOptions { judges_tens: true, ..ScoreOptions::new().require_complete(true) };
+    fn add(&mut self, sheet: &Sheet, text: &str, options: ScoreOptions) {
+        let strict = ScoreOptions { judges_tens: true, ..options.lenient(false) };
         let rivals = match sheet.apparent_notation() {
             Notation::Frames => [Notation::Frames, Notation::Hyphens],
             // One ball a token with bars between the frames reads alike in every notation.

@@ -22,7 +22,7 @@ pub(super) enum LogProblem {
     NoColumn(String, String),
     #[error("two columns are both `{0}`")]
     #[diagnostic(help(
-        "remove or rename one of them, or name the one to use by its number with a --…-column flag"
+        "remove or rename one of them, or give the columns by number, as with --ball-columns 2:22 or --total-column 23"
     ))]
     RepeatedColumn(String),
     #[error("this line is over {} KiB", limits::LOG_ROW_BYTES / 1024)]

@@ -8,6 +8,7 @@ use super::{
     framing::{Framing, line_length},
     input::{Block, Input},
     layout::{Balls, Content, Guess, Guesser, Layout},
+    line,
     notation::FileNotation,
     pipeline,
     problem::LogProblem,
@@ -119,6 +120,7 @@ impl<'a, C: Consumer> LogReader<'a, C> {
                 None => return Ok(()),
                 Some(Block::Records { bytes, first_line }) => {
                     let Some(guess) = self.guesser(file).text(&bytes, first_line)? else { continue };
+                    deliver(self.notes(file, line::note_on_live_games(self.rules, &bytes)))?;
                     let games_start =
                         (first_line..guess.first_line).fold(0, |at, _| at + line_length(&bytes[at..]));
                     input.unread(&bytes[games_start..]);
@@ -149,7 +151,7 @@ impl<'a, C: Consumer> LogReader<'a, C> {
         let sheets = framing
             .records(&sample, guess.first_line)
             .filter_map(|record| sheet_of(|visit| extractor.record(&record, visit)));
-        let auditor = self.auditor(sheets);
+        let auditor = self.auditor(&guess.layout, sheets);
         deliver(self.preamble(file, &guess, &auditor))?;
         let score = |block: Result<Block, Error>| match block? {
             Block::Records { bytes, first_line } => {
@@ -169,7 +171,10 @@ impl<'a, C: Consumer> LogReader<'a, C> {
         deliver: &mut Deliver<C, E>,
     ) -> Result<(), E> {
         let mut workbook = Workbook::open(file, reader)?;
-        let sheets = workbook.sheet_names();
+        let (sheets, hidden) = (workbook.sheet_names(true), workbook.sheet_names(false));
+        hidden.iter().try_for_each(|sheet| {
+            deliver(self.notes(file, Some(format!("left out the hidden worksheet `{sheet}`"))))
+        })?;
         let (mut has_games, mut refusal) = (false, None);
         for sheet in &sheets {
             let name = if sheets.len() > 1 { format!("{file}[{sheet}]") } else { file.to_owned() };
@@ -177,6 +182,13 @@ impl<'a, C: Consumer> LogReader<'a, C> {
             let sample = rows.by_ref().take(ROWS_A_PART).collect::<Result<Vec<_>, _>>()?;
             match self.guesser(&name).cells(&sample) {
                 Ok(None) => {}
+                Ok(Some(Guess { layout: Layout::Table(_, columns), .. }))
+                    if columns.balls == Balls::None && sheets.len() > 1 && sums_up(sheet) =>
+                {
+                    deliver(
+                        self.notes(file, Some(format!("left out the totals in the worksheet `{sheet}`"))),
+                    )?;
+                }
                 Ok(Some(guess)) => {
                     has_games = true;
                     let games: Vec<Row> =
@@ -213,8 +225,10 @@ impl<'a, C: Consumer> LogReader<'a, C> {
         deliver: &mut Deliver<C, E>,
     ) -> Result<(), E> {
         let mut extractor = self.extractor(file, &guess.layout);
-        let auditor =
-            self.auditor(sample.iter().filter_map(|row| sheet_of(|visit| extractor.row(row, visit))));
+        let auditor = self.auditor(
+            &guess.layout,
+            sample.iter().filter_map(|row| sheet_of(|visit| extractor.row(row, visit))),
+        );
         deliver(self.preamble(file, guess, &auditor))?;
         let mut turns = match &guess.layout {
             Layout::Table(_, columns) => match columns.balls {
@@ -251,8 +265,11 @@ impl<'a, C: Consumer> LogReader<'a, C> {
         Extractor::new(file, layout, Content { rules: self.rules }, self.guidance)
     }
 
-    fn auditor(&self, sheets: impl Iterator<Item = String>) -> Auditor<'_> {
-        let notation = FileNotation::settle(self.rules, self.options, sheets);
+    fn auditor(&self, layout: &Layout, sheets: impl Iterator<Item = String>) -> Auditor<'_> {
+        let ends_in_padding =
+            matches!(layout, Layout::Table(_, columns) if matches!(columns.balls, Balls::Rolls(_)));
+        let notation =
+            FileNotation::settle(self.rules, ScoreOptions { ends_in_padding, ..self.options }, sheets);
         let table = |style: Style| {
             self.tables[style as usize].get_or_init(|| ByteTable::new(&self.rules.book, style)).as_ref()
         };
@@ -266,10 +283,15 @@ impl<'a, C: Consumer> LogReader<'a, C> {
         part
     }
 
+    fn notes(&self, file: &str, note: Option<String>) -> C::Part {
+        self.part(note.map(|note| (Labels { file, ..Labels::default() }, Event::Note(note.into()))))
+    }
+
     fn preamble(&self, file: &str, guess: &Guess, auditor: &Auditor) -> C::Part {
         let at = |line| Labels { file, line, ..Labels::default() };
         let titles = guess.titles.iter().map(|&line| (at(line), Event::Skipped("a title".into())));
-        self.part(titles.chain(auditor.notation.note().map(|note| (at(guess.first_line), Event::Note(note)))))
+        let notes = guess.layout.note().into_iter().chain(auditor.notation.note().map(String::from));
+        self.part(titles.chain(notes.map(|note| (at(guess.first_line), Event::Note(note.into())))))
     }
 
     fn overlong(&self, file: &str, block: &Block) -> Result<C::Part, Error> {
@@ -280,6 +302,11 @@ impl<'a, C: Consumer> LogReader<'a, C> {
             (_, error) => Err(error),
         }
     }
+}
+
+/// Whether a worksheet's name says that its totals are over many games.
+fn sums_up(sheet: &str) -> bool {
+    ["standing", "summary", "total", "average"].iter().any(|word| sheet.to_lowercase().contains(word))
 }
 
 fn overlong_error(file: &str, block: &Block) -> Error {

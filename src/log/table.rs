@@ -3,7 +3,7 @@
 use super::{
     Labels,
     entry::{Entry, Header, Running},
-    layout::{Balls, Columns, Content, Meaning, meaning},
+    layout::{Balls, Columns, Content, Flag, Meaning, meaning},
     problem::LogProblem,
     row::{Row, whole_number},
 };
@@ -13,20 +13,9 @@ use crate::{
 };
 use std::borrow::Cow;
 
-/// What people write in the name's cell of a row that sums up the others.
-const SUMMARY_NAMES: [&str; 12] = [
-    "total",
-    "totals",
-    "grand total",
-    "team total",
-    "subtotal",
-    "sum",
-    "average",
-    "averages",
-    "avg",
-    "mean",
-    "series",
-    "all",
+/// What people write at the start of a row that sums up the others.
+const SUMMARY_WORDS: [&str; 11] = [
+    "total", "totals", "subtotal", "sum", "average", "averages", "avg", "mean", "series", "handicap", "hdcp",
 ];
 
 impl Columns {
@@ -39,6 +28,7 @@ impl Columns {
             line: row.line,
             bowler,
             date: row.label(self.date),
+            has_date_column: self.date.is_some(),
             team: row.label(self.team),
             ..Labels::default()
         };
@@ -46,37 +36,97 @@ impl Columns {
     }
 
     /// Why a row holds no game, if that is so.
-    pub(super) fn reason_to_skip(&self, row: &Row) -> Option<&'static str> {
+    pub(super) fn reason_to_skip(&self, row: &Row, content: &Content) -> Option<&'static str> {
         let repeats = |(column, name): (usize, &String)| row.written(column).eq_ignore_ascii_case(name);
         if !self.names.is_empty() && self.names.iter().enumerate().all(repeats) {
             return Some("a repeated header");
         }
         let cells = self.balls.extent();
-        let mut filled = (cells.start..cells.end.min(row.cells.len()))
-            .map(|column| row.cell(column))
-            .filter(|text| !text.is_empty())
-            .peekable();
-        let has_balls = filled.peek().is_some();
-        if has_balls
-            && filled.all(|text| {
-                (4..10).contains(&text.len())
-                    && text.starts_with(char::is_alphabetic)
-                    && matches!(meaning(text), Meaning::Roll(_))
-            })
-        {
-            return Some("a second line of the header");
-        }
-        let name = self.bowler.first().map(|&column| row.cell(column));
+        let filled = || {
+            (cells.start..cells.end.min(row.cells.len()))
+                .map(|column| row.cell(column))
+                .filter(|text| !text.is_empty())
+        };
+        let is_nameless = self.bowler.first().is_some_and(|&column| row.written(column).is_empty());
         let is_summary = |text: &str| {
-            SUMMARY_NAMES.iter().any(|name| name.eq_ignore_ascii_case(text.trim_end_matches(':')))
+            text.split([' ', ':'])
+                .any(|word| SUMMARY_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word)))
         };
-        let is_plain_row = || name != Some("") && !name.is_some_and(is_summary) && !is_summary(row.cell(0));
-        let sums_up = if has_balls {
-            name.is_some_and(|name| name.len() > 3 && is_summary(name))
-        } else {
-            !is_plain_row()
+        let is_called_summary = (0..cells.start.clamp(1, 3))
+            .chain(self.bowler.first().copied())
+            .any(|column| is_summary(row.cell(column)));
+        if filled().next().is_none() {
+            return (is_nameless || is_called_summary).then_some("a summary row");
+        }
+        let is_ball_name = |text: &str| {
+            (4..10).contains(&text.len())
+                && text.starts_with(char::is_alphabetic)
+                && matches!(meaning(text), Meaning::Roll(_))
         };
-        sums_up.then_some("a summary row")
+        let numbers_its_balls = |cells: &Vec<usize>| {
+            cells.len() > 1
+                && (1..).zip(cells).all(|(ball, &column)| whole_number(row.cell(column)) == Some(ball))
+        };
+        // Over 100 or with a fraction, a number is no frame or ball.
+        let is_sum = |text: &str| text.parse::<f64>().is_ok_and(|sum| sum > 100.0 || sum.fract() != 0.0);
+        let rises = || filled().map(whole_number).is_sorted() && filled().any(is_sum);
+        match &self.balls {
+            _ if filled().all(is_ball_name) => Some("a second line of the header"),
+            Balls::Frames(frames) if is_nameless && frames.iter().all(numbers_its_balls) => {
+                Some("a second line of the header")
+            }
+            Balls::Frames(_)
+                if is_nameless && filled().all(|text| whole_number(text).is_some()) && rises() =>
+            {
+                Some("a row of running totals")
+            }
+            Balls::Games(_) if is_nameless || is_called_summary => Some("a summary row"),
+            _ => (is_called_summary
+                && filled().any(|text| is_sum(text) || content.is_total(text))
+                && filled().all(|text| text.parse::<f64>().is_ok()))
+            .then_some("a summary row"),
+        }
+    }
+
+    /// Makes one cell of a row with several games the entry's game.
+    pub(super) fn fill_game(&self, entry: &mut Entry, column: usize) -> Result<(), Error> {
+        entry.labels.handicap = self.handicap_of(entry)?;
+        match whole_number(entry.row.cell(column)).filter(|_| entry.row.cell(column).len() < 8) {
+            Some(total) => (entry.labels.recorded, entry.recorded_column) = (Some(total), Some(column)),
+            None => entry.push(column, balls_in(entry, column, Holds::Sheet)?),
+        }
+        Ok(())
+    }
+
+    /// A spreadsheet's formula may leave the fraction that leagues drop.
+    pub(super) fn handicap_of(&self, entry: &Entry) -> Result<Option<i64>, Error> {
+        let with_fraction = || {
+            entry
+                .row
+                .cell(self.handicap?)
+                .replace(',', ".")
+                .parse::<f64>()
+                .ok()
+                .filter(|number| number.abs() < 1e9)
+        };
+        number(entry, self.handicap, "handicap")
+            .or_else(|error| with_fraction().map(|number| Some(number as i64)).ok_or(error))
+    }
+
+    /// Adds a cell's ball, with the flags that other columns give it.
+    pub(super) fn push_flagged(&self, entry: &mut Entry, column: usize, text: &str) {
+        let row = entry.row;
+        let is_yes = |text: &str| {
+            ["1", "1.0", "true", "yes", "y", "x", "s", "f"].iter().any(|yes| yes.eq_ignore_ascii_case(text))
+        };
+        let is_flagged =
+            |flag| self.flags.get(&(column, flag)).is_some_and(|&column| is_yes(row.cell(column)));
+        if is_flagged(Flag::Foul) && !text.starts_with(['F', 'f']) {
+            entry.sheet.push_str("F:");
+            return entry.push(column, if text == "-" { "0" } else { text });
+        }
+        entry.push(column, text);
+        entry.sheet.extend(is_flagged(Flag::Split).then_some('*'));
     }
 
     pub(super) fn fill(&self, entry: &mut Entry, content: &Content) -> Result<(), Error> {
@@ -87,7 +137,7 @@ impl Columns {
         let last_total =
             row.last_filled().filter(|&last| self.ends_in_total && content.is_total(row.cell(last)));
         entry.recorded_column = last_total.or(self.total);
-        entry.labels.handicap = number(entry, self.handicap, "handicap")?;
+        entry.labels.handicap = self.handicap_of(entry)?;
         entry.labels.recorded = number(entry, entry.recorded_column, "total")?;
         for &(frame, column) in &self.running {
             let total = number(entry, Some(column), "running total")?;
@@ -100,12 +150,12 @@ impl Columns {
             return Err(entry.blame(column, LogProblem::SurplusCells));
         }
         match &self.balls {
-            Balls::None | Balls::Turns(_) => Ok(()),
+            Balls::None | Balls::Turns(_) | Balls::Games(_) => Ok(()),
             Balls::Rolls(cells) => self.push_cells(entry, cells.iter().copied(), Holds::OneBall),
             Balls::Frames(frames) => self.push_frames(entry, frames),
             Balls::Run(cells) => {
                 // A guessed table may have a line without a name among the others.
-                let is_nameless = self.name_is_guessed && cells.start == 1;
+                let is_nameless = self.name_is_guessed && self.names.is_empty() && cells.start == 1;
                 let start = if is_nameless
                     && row.cell(0).parse::<u8>().is_ok_and(|_| !content.is_total(row.cell(0)))
                 {
@@ -114,11 +164,15 @@ impl Columns {
                     cells.start
                 };
                 entry.labels.bowler.take_if(|_| start < cells.start);
-                self.push_cells(
-                    entry,
-                    start..cells.end.min(last_total.unwrap_or(row.cells.len())),
-                    Holds::Sheet,
-                )
+                let cells = start..cells.end.min(last_total.unwrap_or(row.cells.len()));
+                // More cells than frames are a ball each, so a comma in one is a decimal comma.
+                let has_ball_a_cell = cells.clone().filter(|&column| !row.cell(column).is_empty()).count()
+                    > content.rules.book.frames.len() + 1;
+                let is_decimal = has_ball_a_cell
+                    && cells
+                        .clone()
+                        .all(|column| row.cell(column).is_empty() || row.cell(column).ends_with(",0"));
+                self.push_cells(entry, cells, if is_decimal { Holds::OneBall } else { Holds::Sheet })
             }
         }
     }
@@ -157,14 +211,7 @@ impl Columns {
             let text = row.cell(column);
             if !text.is_empty() {
                 entry.sheet.extend(std::iter::repeat_n(',', std::mem::take(&mut commas)));
-                entry.push(column, balls_in(entry, column, holds)?);
-                let flag = self.splits.get(&column).map(|&flag| row.cell(flag).to_lowercase());
-                entry.sheet.extend(
-                    flag.filter(|flag| {
-                        matches!(flag.as_str(), "1" | "1.0" | "true" | "yes" | "y" | "x" | "s")
-                    })
-                    .map(|_| '*'),
-                );
+                self.push_flagged(entry, column, balls_in(entry, column, holds)?);
             }
             commas += 1;
         }

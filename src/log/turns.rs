@@ -3,7 +3,7 @@
 use super::{
     Event, Labels, bowler_key,
     entry::Entry,
-    layout::Columns,
+    layout::{Columns, Content},
     problem::LogProblem,
     row::Row,
     table::{Holds, balls_in, number},
@@ -36,6 +36,7 @@ struct Lane<'a> {
     game: Game,
     /// After a refused ball nothing says where the bowler's next game begins.
     is_lost: bool,
+    is_reported: bool,
 }
 
 impl<'a> Turns<'a> {
@@ -59,12 +60,12 @@ impl<'a> Turns<'a> {
 
     pub fn add(&mut self, row: &Row) {
         let mut entry = self.columns.start(row, self.file);
-        if let Some(reason) = self.columns.reason_to_skip(row) {
+        if let Some(reason) = self.columns.reason_to_skip(row, &Content { rules: self.rules }) {
             return self.report(entry.labels.detached(self.file), Event::Skipped(reason.into()));
         }
         let key = bowler_key(entry.labels.bowler.as_deref().unwrap_or_default());
         let text_of = |column: Option<usize>| row.label(column).unwrap_or_default().into_owned();
-        let occasion = (super::day_of(&text_of(self.columns.date)).to_owned(), text_of(self.columns.game));
+        let occasion = (super::day_key(&text_of(self.columns.date)), text_of(self.columns.game));
         let is_numbered = !occasion.1.is_empty();
         let mut lane = match self.lanes.remove(&key) {
             Some(lane)
@@ -74,7 +75,7 @@ impl<'a> Turns<'a> {
             }
             earlier => {
                 earlier.into_iter().for_each(|lane| self.close(lane));
-                entry.labels.handicap = number(&entry, self.columns.handicap, "handicap").unwrap_or_default();
+                entry.labels.handicap = self.columns.handicap_of(&entry).unwrap_or_default();
                 self.queue.insert(row.line, None);
                 Lane {
                     labels: entry.labels.detached(self.file),
@@ -82,6 +83,7 @@ impl<'a> Turns<'a> {
                     last_row: Row::default(),
                     game: self.rules.game(),
                     is_lost: false,
+                    is_reported: false,
                 }
             }
         };
@@ -89,7 +91,8 @@ impl<'a> Turns<'a> {
             let reason = "a ball after this bowler's refused one: where the next game starts is unknown";
             self.report(entry.labels.detached(self.file), Event::Skipped(reason.into()));
         } else if let Err(error) = self.throw(&mut lane.game, &mut entry) {
-            lane.is_lost = true;
+            lane.is_lost = is_numbered || !lane.game.is_complete();
+            lane.is_reported = true;
             self.report(lane.labels.clone(), Event::Refused(error));
         } else if lane.game.is_complete() && !is_numbered {
             return self.close(lane);
@@ -120,9 +123,9 @@ impl<'a> Turns<'a> {
 
     fn throw(&self, game: &mut Game, entry: &mut Entry) -> Result<(), Error> {
         let (row, column) = (entry.row, self.ball_column);
-        number(entry, self.columns.handicap, "handicap")?;
+        self.columns.handicap_of(entry)?;
         let text = balls_in(entry, column, Holds::OneBall)?;
-        let mut surplus = (column + 1..row.cells.len()).filter(|_| self.columns.names.is_empty());
+        let mut surplus = (column + 1).max(self.columns.names.len())..row.cells.len();
         if let Some(column) = surplus.find(|&column| !row.cell(column).is_empty()) {
             return Err(entry
                 .blame(column, LogProblem::NotBalls(row.cell(column).into()))
@@ -142,12 +145,20 @@ impl<'a> Turns<'a> {
                 return Err(entry.blame(frame_column, LogProblem::WrongFrame { listed, actual }));
             }
         }
-        entry.push(column, text);
-        game.enter(&entry.sheet).map_err(|error| entry.date_cell().unwrap_or_else(|| entry.place(error)))
+        self.columns.push_flagged(entry, column, text);
+        game.enter(&entry.sheet).map_err(|error| entry.date_cell().unwrap_or_else(|| entry.place(error)))?;
+        // Whether such a column has the running total or the final one, the last row has the final.
+        let recorded = if game.is_complete() { number(entry, self.columns.total, "total")? } else { None };
+        match recorded.zip(self.columns.total).filter(|(recorded, _)| *recorded != game.points) {
+            Some((recorded, column)) => {
+                Err(entry.blame(column, LogProblem::WrongTotal { recorded, total: game.points }))
+            }
+            None => Ok(()),
+        }
     }
 
-    fn close(&mut self, Lane { labels, last_row, game, is_lost, .. }: Lane<'a>) {
-        if is_lost {
+    fn close(&mut self, Lane { labels, last_row, game, is_reported, .. }: Lane<'a>) {
+        if is_reported {
             return;
         }
         let at_last_ball = |error: Error| match error.code().is_for_sheets() {

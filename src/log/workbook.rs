@@ -5,7 +5,7 @@ use super::{
     row::{Cell, Row},
 };
 use crate::diagnostic::Error;
-use calamine::{DataRef, Reader, SheetType, Xlsx, XlsxError};
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use std::io::{Read, Seek};
 
 /// As many columns as a worksheet can have.
@@ -25,8 +25,10 @@ impl<'a, R: Read + Seek> Workbook<'a, R> {
         Ok(Self { file, book: Xlsx::new(reader).map_err(|cause| unreadable(file, &cause))? })
     }
 
-    pub fn sheet_names(&self) -> Vec<String> {
-        let worksheets = self.book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    pub fn sheet_names(&self, visible: bool) -> Vec<String> {
+        let worksheets = self.book.sheets_metadata().iter().filter(|sheet| {
+            sheet.typ == SheetType::WorkSheet && (sheet.visible == SheetVisible::Visible) == visible
+        });
         worksheets.map(|sheet| sheet.name.clone()).collect()
     }
 

@@ -2,11 +2,14 @@
 
 use super::Action;
 use crate::{formula::Name, game::Game, text::Plain};
+use std::collections::VecDeque;
 
 #[derive(Default)]
 pub(super) struct Keypad {
     /// The start of a ball.
     pub typed: String,
+    /// Keys that turned out to belong to the ball after, and are to be pressed again.
+    pub left_over: VecDeque<char>,
 }
 
 pub(super) enum Press {
@@ -20,7 +23,7 @@ impl Keypad {
         let plain = Plain::new(&key.to_string()).text;
         let is_mark = game.book().marks.iter().any(|(form, _)| form.starts_with(&plain));
         match key {
-            ' ' => return self.confirm(),
+            ' ' => return self.confirm(game),
             _ if is_mark || !self.typed.is_empty() => {}
             'q' | 'Q' => return Press::Quit,
             'u' | 'U' => return Press::Act(Action::Undo),
@@ -34,15 +37,23 @@ impl Keypad {
         self.typed.push_str(&plain);
         let can_go_on =
             spellings(game).any(|ball| ball.len() > self.typed.len() && ball.starts_with(&self.typed));
-        if can_go_on { Press::Wait } else { self.confirm() }
+        if can_go_on { Press::Wait } else { self.confirm(game) }
     }
 
-    pub fn confirm(&mut self) -> Press {
-        if self.typed.is_empty() {
-            Press::Wait
-        } else {
-            Press::Act(Action::Ball(std::mem::take(&mut self.typed)))
-        }
+    /// Enters the longest ball that the keys start with: `H5` is `H` and then `5`. A number is
+    /// never cut in two, so that a mistyped one is refused.
+    pub fn confirm(&mut self, game: &Game) -> Press {
+        let typed = std::mem::take(&mut self.typed);
+        let is_digit = |c: char| c.is_ascii_digit();
+        let is_ball = |&end: &usize| {
+            let Some((ball, rest)) = typed.split_at_checked(end) else { return false };
+            !(ball.ends_with(is_digit) && rest.starts_with(is_digit))
+                && !rest.starts_with(':')
+                && game.clone().enter(ball).is_ok()
+        };
+        let (ball, rest) = typed.split_at((1..=typed.len()).rfind(is_ball).unwrap_or(typed.len()));
+        self.left_over = rest.chars().chain(self.left_over.drain(..)).collect();
+        if ball.is_empty() { Press::Wait } else { Press::Act(Action::Ball(ball.to_owned())) }
     }
 
     pub fn erase(&mut self) -> Press {

@@ -9,7 +9,7 @@
 use super::{Contest, contest::Bowler};
 use crate::{
     diagnostic::{Error, ErrorCode, Problem},
-    log::{LIVE_GAME_MARKER, is_line_log},
+    log::{LIVE_GAME_MARKER, bowler_key, is_line_log},
     sheet::{Notation, ScoreOptions},
     text::{FileProblem, Source, decode, printable, replace_file},
 };
@@ -52,9 +52,11 @@ impl SaveFile {
             return Err(SaveProblem::OtherLayout(path.display().to_string()).into());
         }
         let lines: Vec<&[u8]> = content.split_inclusive(|&byte| byte == b'\n').collect();
-        let heading = heading(contest);
+        let heading = bowler_key(&heading(contest));
         let mut file = Self { path: path.to_owned(), written: None };
-        let Some(first) = lines.iter().rposition(|line| decode(line).trim_end() == heading) else {
+        let Some(first) =
+            lines.iter().rposition(|line| line.contains(&b'#') && bowler_key(&decode(line)) == heading)
+        else {
             return Ok(file);
         };
         let mut saved = contest.clone();
@@ -115,9 +117,8 @@ fn lock_folder(path: &Path) -> Option<File> {
 }
 
 fn heading(Contest { rules, bowlers }: &Contest) -> String {
-    let settings: String = rules.book.settings.iter().map(|setting| format!(" {setting}")).collect();
     let names: Vec<_> = bowlers.iter().map(|bowler| bowler.name.as_str()).collect();
-    printable(&format!("{LIVE_GAME_MARKER} {}{settings}; {}", rules.name(), names.join(", "))).into_owned()
+    printable(&format!("{LIVE_GAME_MARKER} {}; {}", rules.label(), names.join(", "))).into_owned()
 }
 
 /// One ball a token and a bar between frames read alike in every notation.
@@ -131,10 +132,12 @@ fn line(Bowler { name, card }: &Bowler) -> String {
 }
 
 fn restore(bowler: &mut Bowler, saved: std::sync::Arc<Source>) -> Result<(), Error> {
-    if saved.text == line(bowler) {
+    if bowler_key(&saved.text) == bowler_key(&line(bowler)) {
         return Ok(());
     }
-    let Some(sheet) = saved.text.strip_prefix(&format!("{}:", bowler.name)) else {
+    let Some((_, sheet)) =
+        saved.text.split_once(':').filter(|(name, _)| bowler_key(name) == bowler_key(&bowler.name))
+    else {
         return Err(SaveProblem::Edited(bowler.name.clone()).at(saved.site(0..saved.text.len())));
     };
     let start = saved.text.len() - sheet.len();

@@ -47,6 +47,8 @@ pub(crate) fn run(session: &mut Session, greeting: &str, color: bool) -> io::Res
         let event = loop {
             if is_told_to_stop.load(Ordering::Relaxed) {
                 return Ok(());
+            } else if let Some(key) = keypad.left_over.pop_front() {
+                break Event::Key(KeyCode::Char(key).into());
             } else if let Ok(event) = events.recv_timeout(Duration::from_millis(50)) {
                 break event?;
             }
@@ -69,13 +71,14 @@ pub(crate) fn run(session: &mut Session, greeting: &str, color: bool) -> io::Res
 }
 
 fn press(keypad: &mut Keypad, key: KeyEvent, Session { contest, .. }: &Session) -> Press {
+    let game = &contest.bowlers[contest.turn().unwrap_or(0)].card.game;
     match key.code {
         KeyCode::Char('c' | 'd') if key.modifiers == KeyModifiers::CONTROL => Press::Quit,
         _ if key.modifiers == KeyModifiers::CONTROL => Press::Wait,
         KeyCode::Esc if std::mem::take(&mut keypad.typed).is_empty() => Press::Quit,
-        KeyCode::Enter => keypad.confirm(),
+        KeyCode::Enter => keypad.confirm(game),
         KeyCode::Backspace | KeyCode::Delete => keypad.erase(),
-        KeyCode::Char(key) => keypad.press(key, &contest.bowlers[contest.turn().unwrap_or(0)].card.game),
+        KeyCode::Char(key) => keypad.press(key, game),
         _ => Press::Wait,
     }
 }

@@ -106,11 +106,8 @@ fn diff_finds_a_shortest_difference_or_there_is_none() {
         let key = lines[index]
             .split(' ')
             .next()
-            .filter(|key| !["name", "mark", "pins"].contains(key) || !text.contains("[marks]"));
-        lines[index] = donor
-            .lines()
-            .find(|line| line.split(' ').next() == key && !line.starts_with("name"))
-            .unwrap_or(lines[index]);
+            .filter(|key| ["frames", "balls", "score", "fill", "penalty", "worth"].contains(key));
+        lines[index] = donor.lines().find(|line| line.split(' ').next() == key).unwrap_or(lines[index]);
         let sides = [load(&text), load(&lines.join("\n"))];
 
         let games =

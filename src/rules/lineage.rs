@@ -6,7 +6,7 @@ use super::{
     problem::RulesProblem,
 };
 use crate::{
-    diagnostic::{Error, Problem},
+    diagnostic::{Error, ErrorCode, Problem},
     limits,
     text::{
         FileProblem, Site, Source, clip, did_you_mean, read_file,
@@ -74,7 +74,15 @@ impl Layer {
             return Err(FileProblem::TooLarge { name: source.name.clone(), limit: limits::FILE_BYTES }.into());
         }
         let file = TomlFile { source, kind: FileKind::Rules };
-        Ok(Self { origin, content: file.read()?, file, folder: None })
+        let is_plain_key =
+            |site: &Site| RuleFile::PLAIN_KEYS.contains(&site.text()) || site.text() == "extends";
+        let content = file.read().map_err(|error| match error.code() {
+            ErrorCode::RulesUnknownKey if error.site().is_some_and(is_plain_key) => {
+                error.hint("or move this line above the first table, where plain keys go")
+            }
+            _ => error,
+        })?;
+        Ok(Self { origin, content, file, folder: None })
     }
 
     pub(super) fn find(wanted: &str, folders: &Folders) -> Result<Self, Error> {
@@ -117,6 +125,9 @@ impl Layer {
         let local = folders.names.as_deref().map(local_rules).unwrap_or_default();
         if local.iter().any(|(name, _)| name == wanted) {
             return Err(RulesProblem::Cycle(clip(wanted, 80)).into());
+        }
+        if wanted.contains(['/', '\\', '.']) {
+            return not_found("the path of a rule file ends in `.toml`".into());
         }
         let names = local.into_iter().map(|(name, _)| name).chain(builtin_names().map(String::from));
         not_found(did_you_mean(wanted, names.collect::<BTreeSet<_>>()))

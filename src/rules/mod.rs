@@ -118,6 +118,13 @@ impl Rules {
         Ok(Self { book: Arc::new(compile::compile(&Merged::new(&layers, settings)?, &layers, settings)?) })
     }
 
+    /// The name with the settings, the same in whatever order they were given.
+    pub(crate) fn label(&self) -> String {
+        let settings: std::collections::BTreeMap<_, _> =
+            self.book.settings.iter().map(|setting| (setting.key.get_ref(), setting)).collect();
+        settings.values().fold(self.name().to_owned(), |label, setting| format!("{label} {setting}"))
+    }
+
     pub(crate) fn without_settings(&self) -> Result<Self, Error> {
         Self::compile(self.book.layers.clone(), Vec::new())
     }

@@ -1,5 +1,8 @@
 use super::{Layer, Marks, PinValues, Setting};
-use crate::{formula::Formula, text::Site};
+use crate::{
+    formula::{Fault, FaultKind, Formula},
+    text::Site,
+};
 use std::sync::{Arc, OnceLock};
 
 pub(crate) type OutcomeId = usize;
@@ -98,6 +101,11 @@ impl Rulebook {
     /// The rules' own file, as opposed to those they extend.
     pub fn own_layer(&self) -> &Arc<Layer> {
         &self.layers[self.layers.len() - 1]
+    }
+
+    /// A sum has no formula of its own, so the last one that gave this outcome's points is blamed.
+    pub fn sum_overflow(&self, outcome: OutcomeId) -> Fault {
+        self.frame_score.as_ref().unwrap_or(&self.outcomes[outcome].score).fault(FaultKind::SumOverflow)
     }
 
     /// Every formula that a ball can set off.

@@ -113,7 +113,17 @@ impl Sheet<'_> {
             Misfit::WrongOutcome => {
                 let fitting = game
                     .frame_spelt_with(&game.clearing_mark().cloned().unwrap_or(game.standing().to_string()));
-                self.blame(game, span, |frame, ball| SheetProblem::Misplaced { frame, ball, mark, fitting })
+                let error = self.blame(game, span, |frame, ball| SheetProblem::Misplaced {
+                    frame,
+                    ball,
+                    mark,
+                    fitting,
+                });
+                let promoted =
+                    game.throws.last().filter(|last| last.cleared && last.ball.hit < last.standing);
+                promoted.into_iter().fold(error, |error, last| {
+                    error.hint(format!("these rules count the `{}` before it as all that stood, so this mark may be one too many", last.spelling(game.book())))
+                })
             }
         }
     }

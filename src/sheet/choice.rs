@@ -5,13 +5,13 @@ use super::{
     ball::whole_ball_length,
     problem::SheetProblem,
     reader::Reading,
-    tokens::{Atom, Kind, leading_digits, number},
+    tokens::{Atom, Kind, has_leading_zero, leading_digits, number},
 };
 use crate::{
     diagnostic::{Error, Problem},
     game::{Game, Scorecard},
     interpreter::{Delivery, Refusal},
-    text::clip,
+    text::{Span, clip},
 };
 
 impl Reading {
@@ -26,8 +26,15 @@ impl Sheet<'_> {
             return Err(SheetProblem::Empty.at(self.site(0..self.text.len())));
         }
         let tens = options.tens(self.tens());
+        let is_padding =
+            |extra: &mut Span| self.atoms.iter().all(|atom| atom.span.start < extra.start || atom.can_pad());
+        let read = |notation| {
+            let mut reading = self.read(notation, tens)?;
+            reading.extra.take_if(|extra| options.ends_in_padding && is_padding(extra));
+            Ok::<_, Error>(reading)
+        };
         if options.notation != Notation::Auto {
-            let mut card = self.accept(self.read(options.notation, tens)?, options)?;
+            let mut card = self.accept(read(options.notation)?, options)?;
             if options.notation == Notation::Frames && tens != self.tens() && self.tens() == Tens::Ten {
                 card.warnings.extend(self.doubt(
                     options.notation,
@@ -38,7 +45,7 @@ impl Sheet<'_> {
             }
             return Ok(card);
         }
-        let first = match self.read(self.apparent_notation(), tens) {
+        let first = match read(self.apparent_notation()) {
             Ok(reading) if reading.is_legal(options.ending) => reading,
             illegal => return self.accept(self.rescue().map_or(illegal, Ok)?, options),
         };
@@ -54,10 +61,9 @@ impl Sheet<'_> {
         let largest = self.rules.book.largest_rack().max(10);
         let is_number = |word: &&[Atom]| word.iter().all(|atom| atom.digit().is_some() && !atom.split);
         let is_one_ball = |word: &&[Atom]| {
-            let has_leading_zero = word.len() > 1 && word[0].digit() == Some(0);
             whole_ball_length(word) == word.len()
                 && number(leading_digits(word)) <= largest
-                && !has_leading_zero
+                && !has_leading_zero(word)
         };
         let words = self
             .words
@@ -111,11 +117,13 @@ impl Sheet<'_> {
         Some(problem.at(self.site(0..self.text.len())).into_warning())
     }
 
+    /// None where a token such as `010` would have to be one count.
     fn alternatives(&self, ending: Ending) -> impl Iterator<Item = Reading> {
-        let readings = [Notation::Hyphens, Notation::Cells]
-            .into_iter()
-            .map(|notation| self.read(notation, Tens::Ambiguous));
-        readings.flatten().filter(move |reading| reading.is_legal(ending))
+        let has_only_counts = !self.words.iter().any(|word| has_leading_zero(self.atoms_of(word)));
+        let notations = [Notation::Hyphens, Notation::Cells].into_iter().filter(move |_| has_only_counts);
+        notations
+            .flat_map(|notation| self.read(notation, Tens::Ambiguous))
+            .filter(move |reading| reading.is_legal(ending))
     }
 
     /// Holds a reading to the game's end and to the total that the sheet claims.

@@ -2,7 +2,7 @@
 
 use super::{Notation, ScoreOptions, Sheet};
 use crate::{
-    diagnostic::Error,
+    diagnostic::{Error, ErrorCode},
     game::Scorecard,
     rules::{Rules, builtin_names},
     text::listed,
@@ -25,8 +25,10 @@ impl Sheet<'_> {
             let card = Sheet::lex(other, self.text).and_then(|sheet| sheet.score(options.lenient(false)));
             (format!("--rules {}", other.name()), card)
         });
-        hints.extend(legal_with(notations.into_iter()));
-        hints.extend(legal_with(disciplines));
+        // Too long or too short a game is the start of a game under almost any other rules.
+        let needs_end = matches!(error.code(), ErrorCode::ExtraBalls | ErrorCode::UnfinishedGame);
+        hints.extend(legal_with(notations.into_iter(), false));
+        hints.extend(legal_with(disciplines, needs_end));
         if self.text.contains('—') {
             hints.push("if a phone made `—` out of `--`, type the two hyphens again".into());
         }
@@ -35,11 +37,16 @@ impl Sheet<'_> {
 }
 
 /// Names the flags that give a finished game or, failing that, a legal start of one.
-fn legal_with(attempts: impl Iterator<Item = (String, Result<Scorecard, Error>)>) -> Option<String> {
+fn legal_with(
+    attempts: impl Iterator<Item = (String, Result<Scorecard, Error>)>,
+    needs_end: bool,
+) -> Option<String> {
+    const MOST_STARTS_NAMED: usize = 6;
     let mut legal: Vec<_> = attempts.filter_map(|(flag, card)| Some((flag, card.ok()?))).collect();
     let is_finished = legal.iter().any(|(_, card)| card.is_complete());
     legal.retain(|(_, card)| card.is_complete() == is_finished);
     let flags = listed(legal.iter().map(|(flag, card)| format!("`{flag}` ({})", card.total())), "or");
     let what = if is_finished { "a finished game" } else { "the start of a game" };
-    (!legal.is_empty()).then(|| format!("it is {what} with {flags}"))
+    let is_telling = is_finished || (!needs_end && (1..=MOST_STARTS_NAMED).contains(&legal.len()));
+    is_telling.then(|| format!("it is {what} with {flags}"))
 }

@@ -60,6 +60,8 @@ pub struct ScoreOptions {
     pub(crate) ending: Ending,
     /// Whether `frames` reads `10` as [`Notation::Auto`] does, and not as two balls.
     pub(crate) judges_tens: bool,
+    /// Whether zeros after the game's end are unused cells, as in a fixed number of columns.
+    pub(crate) ends_in_padding: bool,
 }
 
 impl ScoreOptions {

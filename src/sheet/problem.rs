@@ -17,7 +17,7 @@ pub(super) enum SheetProblem {
     Unknown { frame: usize, ball: usize, text: String, advice: String },
     #[error("frame {frame}: `{text}` is not one ball, at ball {ball}")]
     #[diagnostic(help("{}", match notation {
-        Notation::Hyphens => "put one hyphen between balls, as in `7-2`",
+        Notation::Hyphens => "a hyphen goes between two counts, as in `7-2`",
         _ => "give each ball on its own, between commas or spaces; a count cannot be negative",
     }))]
     NotOneBall { frame: usize, ball: usize, text: String, notation: Notation },

@@ -134,9 +134,18 @@ impl Reader<'_> {
         let end = start + whole_ball_length(&sheet.atoms[start..word.atoms.end]);
         match &sheet.atoms[end..word.atoms.end] {
             [] => Ok(start..end),
-            [Atom { kind: Kind::Dash, .. }, _, ..] if notation == Notation::Hyphens => Ok(start..end),
+            [Atom { kind: Kind::Dash, .. }, next, ..]
+                if notation == Notation::Hyphens && next.is_count() && sheet.atoms[start].is_count() =>
+            {
+                Ok(start..end)
+            }
             _ => Err(match sheet.atoms_of(word).iter().find(|atom| atom.is_unknown()) {
-                Some(unknown) => sheet.unknown(&self.reading.game, unknown.span.clone()),
+                Some(unknown) => {
+                    // In `9Q` it is the second ball that is unknown.
+                    let mut game = self.reading.game.clone();
+                    let _ = sheet.throw(&mut game, &sheet.atoms[start..end]);
+                    sheet.unknown(&game, unknown.span.clone())
+                }
                 None => {
                     let text = sheet.quote(&word.span);
                     self.blame(word, |frame, ball| SheetProblem::NotOneBall { frame, ball, text, notation })

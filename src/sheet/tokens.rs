@@ -77,6 +77,10 @@ impl Atom<'_> {
         }
     }
 
+    pub fn is_count(&self) -> bool {
+        matches!(self.kind, Kind::Digit(_) | Kind::Count(_))
+    }
+
     pub fn can_pad(&self) -> bool {
         matches!(self.kind, Kind::Digit(0) | Kind::Dash) && !self.split
     }
@@ -90,6 +94,11 @@ impl Atom<'_> {
 pub(super) fn leading_digits<'a>(atoms: &'a [Atom]) -> impl Iterator<Item = u32> + Clone + 'a {
     let joined = atoms.iter().enumerate().take_while(|(index, atom)| *index == 0 || !atom.stands_apart);
     joined.map_while(|(_, atom)| atom.digit())
+}
+
+pub(super) fn has_leading_zero(word: &[Atom]) -> bool {
+    let mut digits = leading_digits(word);
+    digits.next() == Some(0) && digits.next().is_some()
 }
 
 pub(super) fn number(digits: impl Iterator<Item = u32>) -> u32 {
@@ -120,6 +129,14 @@ impl<'r> Sheet<'r> {
             unknown,
             numbers: count(&is_number),
             lone_digits: count(&|word| word.len() == 1 && is_number(word)),
+            tens: count(&|word| word.len() == 2 && leading_digits(word).eq([1, 0])),
+            known_atoms: self.atoms.iter().filter(|atom| !atom.is_unknown()).count(),
+            unknown_bytes: self
+                .atoms
+                .iter()
+                .filter(|atom| atom.is_unknown())
+                .map(|atom| atom.span.len())
+                .sum(),
             is_one_ball: unknown == 0
                 && self.words.len() == 1
                 && whole_ball_length(&self.atoms) == self.atoms.len(),
@@ -135,5 +152,8 @@ pub(crate) struct Shape {
     pub unknown: usize,
     pub numbers: usize,
     pub lone_digits: usize,
+    pub tens: usize,
+    pub known_atoms: usize,
+    pub unknown_bytes: usize,
     pub is_one_ball: bool,
 }

@@ -2,7 +2,7 @@
 
 use super::{Counts, Handicap};
 use crate::{
-    log::{Labels, bowler_key, day_of},
+    log::{Labels, bowler_key, day_key, day_of},
     rules::{Rulebook, Wins},
 };
 use indexmap::IndexMap;
@@ -29,6 +29,8 @@ pub(crate) struct Played {
 pub(crate) enum Occasion {
     Date(String),
     File(String),
+    /// Games of a file with dates that have none themselves, which may be from many days.
+    Undated(String),
 }
 
 #[derive(Clone, Copy)]
@@ -52,7 +54,8 @@ struct Bowler {
     name: String,
     team: Option<String>,
     counts: Counts,
-    series: IndexMap<Occasion, Series>,
+    /// Each under a key that the spellings of its date share.
+    series: IndexMap<Occasion, (Occasion, Series)>,
     last_stated: Option<i64>,
     /// The best game with a stated handicap added, the best without one, and the best of all.
     best_stated: Option<i128>,
@@ -116,8 +119,10 @@ pub(crate) struct Totals {
 
 impl std::fmt::Display for Occasion {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (Self::Date(text) | Self::File(text)) = self;
-        formatter.write_str(text)
+        match self {
+            Self::Date(text) | Self::File(text) => formatter.write_str(text),
+            Self::Undated(_) => formatter.write_str("(no date)"),
+        }
     }
 }
 
@@ -129,7 +134,13 @@ impl Played {
             name: name.split_whitespace().collect::<Vec<_>>().join(" "),
             team: labels.team.as_deref().filter(|team| *team != name).map(str::to_owned),
             occasion: labels.date.as_deref().map_or_else(
-                || Occasion::File(labels.file.into()),
+                || {
+                    if labels.has_date_column {
+                        Occasion::Undated(labels.file.into())
+                    } else {
+                        Occasion::File(labels.file.into())
+                    }
+                },
                 |date| Occasion::Date(day_of(date).into()),
             ),
             score: Score { scratch, stated: labels.handicap },
@@ -159,7 +170,12 @@ impl<'a> Ledger<'a> {
         bowler.trend.push_back(score.scratch);
         bowler.trend.drain(..bowler.trend.len().saturating_sub(TREND_GAMES));
 
-        let series = bowler.series.entry(occasion).or_default();
+        let key = if let Occasion::Date(date) = &occasion {
+            Occasion::Date(day_key(date))
+        } else {
+            occasion.clone()
+        };
+        let (_, series) = bowler.series.entry(key).or_insert((occasion, Series::default()));
         series.games += 1;
         series.scratch += scratch;
         series.stated_handicaps += stated.unwrap_or(0);
@@ -196,18 +212,20 @@ impl Series {
 
 impl Bowler {
     fn figures(self, book: &Rulebook, formula: Option<Handicap>) -> Figures {
-        let games: u64 = self.series.values().map(|series| series.games).sum();
-        let pins: i128 = self.series.values().map(|series| series.scratch).sum();
+        let games: u64 = self.series.values().map(|(_, series)| series.games).sum();
+        let pins: i128 = self.series.values().map(|(_, series)| series.scratch).sum();
         let average = pins / i128::from(games.max(1));
         let handicap =
             self.last_stated.map(i128::from).or(formula.map(|formula| formula.for_average(average)));
         let series: Vec<_> =
-            self.series.into_iter().map(|(occasion, series)| series.figures(occasion, handicap)).collect();
+            self.series.into_values().map(|(occasion, series)| series.figures(occasion, handicap)).collect();
 
+        let is_undated = |series: &SeriesFigures| matches!(series.occasion, Occasion::Undated(_));
+        let has_others = !series.iter().all(is_undated);
+        let dated = || series.iter().filter(|series| !(has_others && is_undated(series)));
         // Where the lowest wins, a short series would always be the best.
-        let longest = series.iter().map(|series| series.games).max();
-        let rivals =
-            || series.iter().filter(|series| book.wins == Wins::Highest || Some(series.games) == longest);
+        let longest = dated().map(|series| series.games).max();
+        let rivals = || dated().filter(|series| book.wins == Wins::Highest || Some(series.games) == longest);
         let best_with_handicap = |handicap| {
             book.wins.best(self.best_stated.into_iter().chain(self.best_unstated.map(|best| best + handicap)))
         };

@@ -92,8 +92,9 @@ fn edits(
         return Err("it has a `source`");
     }
     let loaded = library.rules_of(vector).or(Err("its rules do not load"))?;
-    let card =
-        vector.score(&loaded.rules).or(Err("its sheet is refused; an expected error is yours to write"))?;
+    let card = vector
+        .score(&loaded.rules)
+        .or(Err("its sheet is refused; `error` or `complete = false` is yours to write"))?;
     if vector.unfinished.is_some() && card.is_complete() {
         return Err("it says `complete = false`, and its game is finished");
     }

@@ -110,7 +110,7 @@ impl Home {
         let unfinished =
             flag(key!(complete))?.filter(|complete| !complete.value).map(|complete| complete.site);
         let options = ScoreOptions::new()
-            .notation(if is_array && notation == Notation::Auto { Notation::Balls } else { notation })
+            .notation(if is_array && notation != Notation::Cells { Notation::Balls } else { notation })
             .lenient(flag(key!(lenient))?.is_some_and(|lenient| lenient.value))
             .require_complete(unfinished.is_none());
         let expects = Expectations {

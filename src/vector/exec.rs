@@ -54,16 +54,13 @@ pub(crate) fn try_on(
         let failures = test.run(library);
         return Ok(if failures.is_empty() { Trial::OtherRules } else { Trial::Failed(failures) });
     };
-    let settings = |rules: &Rules| {
-        rules.book.settings.iter().map(ToString::to_string).collect::<std::collections::BTreeSet<_>>()
-    };
     let (theirs, ours) = (loaded.rules.book.own_layer(), rules.book.own_layer());
     // The same file can be found as a built-in from one folder and as a local file from another.
     if theirs.origin != ours.origin
         && (theirs.stem(), &theirs.file.source.text) != (ours.stem(), &ours.file.source.text)
     {
         return Ok(Trial::OtherRules);
-    } else if settings(&loaded.rules) != settings(rules) {
+    } else if loaded.rules.label() != rules.label() {
         return Ok(Trial::Skipped("its `set` differs from --set"));
     }
     let failures = test.run(library);

@@ -2,7 +2,7 @@
 
 use super::{Library, Test, Vector, case::Expected, problem::VectorProblem};
 use crate::{
-    diagnostic::{Error, Problem},
+    diagnostic::{Error, ErrorCode, Problem},
     game::Scorecard,
     machine::Machine,
     rules::Rules,
@@ -47,6 +47,9 @@ impl Vector {
 
     pub fn judge(&self, result: &Result<Scorecard, Error>) -> Vec<Error> {
         match (result, &self.expects.error) {
+            (Err(error), None) if error.code() == ErrorCode::UnfinishedGame => {
+                vec![self.placed(error).hint("in a vector, `complete = false` scores the game so far")]
+            }
             (Err(error), None) => vec![self.placed(error)],
             (Err(error), Some(expected)) => self.judge_error(error, expected).into_iter().collect(),
             (Ok(card), Some(expected)) => {
@@ -76,7 +79,7 @@ impl Vector {
         }
     }
 
-    fn judge_error(&self, error: &Error, expected: &Expected<Option<crate::ErrorCode>>) -> Option<Error> {
+    fn judge_error(&self, error: &Error, expected: &Expected<Option<ErrorCode>>) -> Option<Error> {
         if !expected.value.map_or(error.code().is_for_sheets(), |code| code == error.code()) {
             return Some(mismatch(
                 "error",
@@ -176,6 +179,6 @@ fn or_none(value: Option<impl Display>) -> String {
     value.map_or("none".into(), |value| value.to_string())
 }
 
-fn code_name(expected: &Expected<Option<crate::ErrorCode>>) -> String {
+fn code_name(expected: &Expected<Option<ErrorCode>>) -> String {
     expected.value.map_or("a sheet error".into(), |code| format!("`{code}`"))
 }

@@ -22,6 +22,8 @@ pub(crate) mod mutate;
 mod process;
 
 pub(crate) use case::Vector;
+#[cfg(fuzzing)]
+pub(crate) use discover::tests_in_source;
 pub(crate) use discover::{Test, discover};
 #[cfg(feature = "cli")]
 pub(crate) use file::VectorFile;

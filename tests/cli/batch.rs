@@ -282,3 +282,55 @@ fn threads_keep_the_order_and_the_line_numbers() {
         assert_eq!(run.words(), expected.join(" "));
     }
 }
+
+/// Each file holds one game of 7 and 2 in every frame, which is 90.
+#[test]
+fn files_that_invite_a_wrong_reading() {
+    let (counts, marks) = (["7,2"; 10].join(","), ["72"; 10].join(","));
+    let numbered =
+        |name: &str, last| (1..=last).map(|number| format!("{name}{number}")).collect::<Vec<_>>().join(",");
+    let (frames, boxes) =
+        (numbered("F", 10), (1..=10).map(|f| format!("f{f}b1,f{f}b2")).collect::<Vec<_>>().join(","));
+    let files = [
+        format!("Name,Roll,Score\n{}", "Ana,1,7\nAna,2,2\n".repeat(10)),
+        format!(
+            "Name,Frame,Ball,Hit\n{}",
+            (1..=10).map(|f| format!("Ana,{f},1,7\nAna,{f},2,2\n")).collect::<String>()
+        ),
+        format!("Week,3\n{}", ",,Ana,7.00\n,,Ana,2.00\n".repeat(10)),
+        format!("Bowler #,Name,{frames}\n4,Ana,{marks}"),
+        format!("Team,Kegler,{frames},Points\nOwls,Ana,{marks},2"),
+        format!("Name,{frames},Hdcp,Total\nAna,{marks},38.7,128\nTotal,{},,", numbered("10", 10)),
+        format!("Name,{}\nAna,{counts},0", numbered("", 21)),
+        format!("Name,{boxes},f1b1 foul\nAna,9,9,{},1", ["7,2"; 9].join(",")),
+        format!("1,Ana,{counts},90"),
+        format!("Ana;{}", ["7,0;2,0"; 10].join(";")),
+        format!("League: Tuesday\nDate: 2026-03-10\nAna: {counts}"),
+        format!("[\n  {{\n    \"player\": \"Ana\",\n    \"rolls\": [{counts}]\n  }}\n]"),
+    ];
+    for file in files {
+        assert_eq!(games(&file, ""), ["Ana 90"], "{file}");
+    }
+    let several = format!("Name,Game 1,Game 2,Total\nAna,\"{counts}\",\"{PERFECT}\",390");
+    assert_eq!(games(several, ""), ["Ana 90", "Ana 300"]);
+}
+
+#[test]
+fn a_slip_in_the_first_row_is_an_error_and_not_a_title() {
+    assert_eq!(games("X7/9-Xo88/-6XXX81\nXXXXXXXXXXXX", ""), ["? unknown_mark", "? 300"]);
+    assert_eq!(games(format!("Ana\t1O\n{}", "Ana\t10\n".repeat(12)), ""), ["Ana unknown_mark"]);
+    assert_eq!(games("Ana,10,1O,10,10,10,10,10,10,10,10,10,10", ""), ["Ana unknown_mark"]);
+}
+
+#[test]
+fn a_flag_that_names_no_column_is_wrong_usage() {
+    let folder = Folder::new();
+    for flag in ["--name-column 40", "--total-column Totl", "--frame-columns 11:2"] {
+        folder
+            .write("log", sample("frame-columns.csv"))
+            .run(&format!("batch log {flag}"))
+            .exits(2)
+            .says("there is no column");
+    }
+    assert_eq!(games(sample("name-and-rolls.csv"), "--name-column A --ball-columns B:U"), GAMES);
+}

@@ -31,9 +31,13 @@ fn a_saved_game_resumes_and_leaves_the_other_games_alone() {
     let command = "Red Blue --set frames=3 --save log";
     play(&folder, "X 8*", command).exits(0);
     folder.write("log", folder.read("log") + "Green: -- -- 5-\r\n");
-    play(&folder, "/ 9 - F 3 X X X 1 2", command).exits(0).says("Resumed").says("Red wins with 58");
+    play(&folder, "/ 9 - F 3 X X X 1 2", &command.replace("Blue", "BLUE"))
+        .exits(0)
+        .says("Resumed")
+        .says("Red wins with 58");
     play(&folder, "4", command).exits(0).says("frame 1, ball 2");
     assert!(folder.read("log").starts_with(old));
+    folder.run("batch log").says("was played under `ten-pin frames=3`");
     assert_eq!(
         folder.run("batch log --set frames=3 --lenient --format total").exits(0).words(),
         "90 30 58 16 5 4"
@@ -107,6 +111,9 @@ fn the_scoreboard_fits_eight_bowlers_and_takes_one_key_a_ball() {
     terminal.keys("q").shows("Unfinished");
     terminal.keys("'clear; pinsetter play --rules five-pin --set frames=1' Enter").shows("15 standing");
     terminal.keys("1 3 - 2").shows("Bowler wins with 15");
+    // `H` could start `H2`, and `C/` could start `C/O`.
+    terminal.keys("u u u h 5 3").shows("Bowler wins with 13");
+    terminal.keys("u u u c / x").shows("Bowler wins with 30");
 }
 
 #[test]

@@ -57,3 +57,18 @@ fn where_the_lowest_wins_the_best_game_is_the_lowest() {
     let log = "A: 11 11 11 11 11 11 11 11 11 11\nA: 22 22 22 22 22 22 22 22 22 22";
     assert_figures(&bowlers(log, "--rules low-ball")[0], json!({ "high_game": 20, "average": 30 }));
 }
+
+#[test]
+fn totals_over_several_games_are_not_games() {
+    let found =
+        bowlers("Name,Game 1,Game 2,Total\nBo,100,110,210\nAbsent,0,0,0\nTeam Totals,100,110,210\n", "");
+    assert_figures(&found[0], json!({ "games": 2, "high_game": 110, "high_series": 210 }));
+    assert_eq!(found.as_array().unwrap().len(), 1);
+    assert_eq!(bowlers("Name,Games,Total Pins\nBo,3,300\n", ""), json!([]));
+}
+
+#[test]
+fn a_date_may_be_spelt_in_several_ways_and_undated_games_are_no_series() {
+    let log = "name,date,score\nA,3/10/2026,100\nA,03-10-2026,100\nA,,150\nA,,150\n";
+    assert_figures(&bowlers(log, "")[0], json!({ "games": 4, "high_series": 200 }));
+}

@@ -18,7 +18,14 @@ pub(in crate::log) struct Content<'r> {
 pub(super) fn joined(row: &Row, cells: Range<usize>) -> String {
     let texts: Vec<_> =
         (cells.start..cells.end.min(row.cells.len())).map(|column| row.cell(column)).collect();
-    texts.join(",").trim_end_matches(',').replace(".0", "")
+    let is_decimal = |text: &&str| text.contains('.') || (texts.len() > 2 && text.contains(','));
+    let whole = |text: &&str| {
+        Some(*text)
+            .filter(is_decimal)
+            .and_then(whole_number)
+            .map_or((*text).to_owned(), |number| number.to_string())
+    };
+    texts.iter().map(whole).collect::<Vec<_>>().join(",").trim_end_matches(',').replace(".0", "")
 }
 
 /// Whether more than half of the rows that have these cells pass a test.
@@ -41,8 +48,10 @@ impl Content<'_> {
 
     /// Whether a text is meant as a game, slips and all. A title has few counts and marks.
     pub fn is_attempt(&self, text: &str) -> bool {
-        let Shape { words, unknown, .. } = self.shape(text);
-        self.is_balls(text) || (words - unknown >= 3 && words > 2 * unknown)
+        let Shape { words, unknown, known_atoms, unknown_bytes, .. } = self.shape(text);
+        let is_mostly_balls = (words - unknown >= 3 && words > 2 * unknown)
+            || (known_atoms >= 6 && known_atoms > 3 * unknown_bytes);
+        (self.is_balls(text) || is_mostly_balls) && !looks_like_date(text)
     }
 
     pub fn is_finished(&self, text: &str) -> bool {
@@ -76,6 +85,21 @@ impl Content<'_> {
             if game.enter(text).is_ok() { !game.is_complete() } else { follows_a_ball() }
         };
         rows.len() >= 3 && mostly(rows, &cells, is_one_ball)
+    }
+
+    /// Whether a text is words, such as a name.
+    pub(super) fn is_text(&self, text: &str) -> bool {
+        text.chars().filter(|c| c.is_alphabetic()).count() >= 2
+            && !self.is_attempt(text)
+            && !looks_like_date(text)
+    }
+
+    pub(super) fn holds_text(&self, rows: &[Row], column: usize) -> bool {
+        mostly(rows, &(column..column + 1), |text| {
+            self.is_text(text)
+                && !text.starts_with(['{', '['])
+                && !["true", "false"].contains(&&*text.to_lowercase())
+        })
     }
 
     pub(super) fn holds_totals(&self, rows: &[Row], column: usize) -> bool {

@@ -2,13 +2,13 @@
 
 use crate::{
     diagnostic::Error,
-    log::problem::LogProblem,
-    text::{clip, did_you_mean},
+    log::{problem::LogProblem, row::column_letters},
+    text::{clip, nearest},
 };
 use std::{convert::Infallible, ops::Range, str::FromStr};
 
 #[derive(Clone, Debug, Default, clap::Args)]
-#[command(next_help_heading = "Layout (guessed unless given; a column is its header or its number from 1)")]
+#[command(next_help_heading = "Layout (guessed unless given; a column is its header, letter or number)")]
 pub(crate) struct Guidance {
     /// How the games are laid out
     #[arg(long, value_enum)]
@@ -86,29 +86,32 @@ impl FromStr for ColumnRange {
 }
 
 impl Column {
-    fn number(&self) -> Option<usize> {
-        self.0.parse::<u16>().ok().and_then(|number| usize::from(number).checked_sub(1))
+    fn named_in(&self, names: &[String]) -> Option<usize> {
+        let wanted = self.0.to_lowercase();
+        names
+            .iter()
+            .position(|name| name.to_lowercase() == wanted)
+            .filter(|_| wanted.parse::<usize>().is_err())
     }
 
-    pub(super) fn find(&self, names: &[String]) -> Result<usize, Error> {
-        let wanted = self.0.to_lowercase();
-        self.number().or_else(|| names.iter().position(|name| name.to_lowercase() == wanted)).ok_or_else(
-            || {
-                let named: Vec<_> = names.iter().filter(|name| !name.is_empty()).collect();
-                let advice = if named.is_empty() {
-                    "give its number, from 1".into()
-                } else {
-                    did_you_mean(&self.0, named)
-                };
-                LogProblem::NoColumn(clip(&self.0, 40), advice).into()
-            },
-        )
+    pub(super) fn find(&self, names: &[String], width: usize) -> Result<usize, Error> {
+        let is_this =
+            |&column: &usize| self.0 == (column + 1).to_string() || self.0 == column_letters(column);
+        self.named_in(names).or_else(|| (0..width).find(is_this)).ok_or_else(|| {
+            let by_number = format!("give a number from 1 to {width}");
+            let advice = nearest(&self.0, names).map_or(by_number, |name| format!("did you mean `{name}`?"));
+            LogProblem::NoColumn(clip(&self.0, 40), advice).into()
+        })
     }
 }
 
 impl ColumnRange {
-    pub(super) fn find(&self, names: &[String]) -> Result<Range<usize>, Error> {
-        Ok(self.0.find(names)?..self.1.find(names)? + 1)
+    pub(super) fn find(&self, names: &[String], width: usize) -> Result<Range<usize>, Error> {
+        let range = self.0.find(names, width)?..self.1.find(names, width)? + 1;
+        let backwards = || {
+            LogProblem::NoColumn(format!("{}:{}", self.0.0, self.1.0), "give the first column first".into())
+        };
+        if range.is_empty() { Err(backwards().into()) } else { Ok(range) }
     }
 }
 
@@ -135,7 +138,7 @@ impl Guidance {
 
     /// Whether these are the names of a header that some flag refers to.
     pub(super) fn names_one_of(&self, names: &[String]) -> bool {
-        self.columns().any(|column| column.number().is_none() && column.find(names).is_ok())
+        self.columns().any(|column| column.0.len() > 1 && column.named_in(names).is_some())
     }
 
     /// Whether the log is to be read as cells, whatever it looks like.

@@ -17,10 +17,20 @@ pub(in crate::log) enum Meaning {
     /// One of a game's balls, numbered through the whole game.
     Roll(usize),
     Running(usize),
-    Split {
+    Flag {
+        flag: Flag,
         frame: usize,
         ball: usize,
     },
+    /// One of several games in a row, as a total or a sheet.
+    Game,
+}
+
+/// What a column of yes and no says about a ball.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::log) enum Flag {
+    Split,
+    Foul,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +45,13 @@ pub(in crate::log) enum Role {
     Sheet,
     /// One ball in a log of a ball a row; elsewhere the cells tell what it is.
     Pins,
+    /// A ball's number, unless no other column holds its pins.
+    BallNumber,
+    /// A total only if its cells look like totals.
+    Result,
+    Flag(Flag),
+    /// A figure over many games, which marks a table of standings.
+    Standings,
     Game,
     FrameNumber,
     Fill,
@@ -45,26 +62,39 @@ pub(in crate::log) enum Role {
 const WORDS: &[(Role, &str)] = &[
     (
         Role::Name,
-        "bowler bowlername player playername name fullname bowlers players athlete competitor member who person spieler joueur jugador nombre nom",
+        "bowler bowlername bowlersname nameofbowler player playername playersname name fullname bowlers players",
     ),
-    (Role::GivenName, "firstname givenname forename"),
-    (Role::FamilyName, "lastname surname familyname"),
+    (
+        Role::Name,
+        "athlete competitor participant member student user username nickname who person spieler joueur jugador nombre nom",
+    ),
+    (Role::GivenName, "firstname givenname forename first"),
+    (Role::FamilyName, "lastname surname familyname last"),
     (Role::Date, "date gamedate dateplayed datebowled matchdate played datetime timestamp day datum fecha"),
     (Role::Team, "team teamname club"),
     (Role::Handicap, "handicap hcp hdcp hcap hdc hc"),
     (
         Role::Total,
-        "scratch scratchscore scratchtotal score gamescore finalscore totalscore total gametotal finaltotal final recorded recordedtotal recordedscore expected result points totalpins pinfall",
+        "scratch scratchscore scratchtotal scr score gamescore finalscore totalscore total gametotal finaltotal",
     ),
+    (Role::Total, "tot ttl sum final recorded recordedtotal recordedscore expected totalpins"),
+    (Role::Result, "result points pts"),
     (
         Role::Sheet,
-        "sheet scoresheet gamesheet rolls balls throws frames marks linescore scorecard card shots deliveries sequence",
+        "sheet scoresheet gamesheet rolls balls throws frames marks linescore scorecard card shots deliveries",
     ),
-    (Role::Pins, "pins pinsdown knocked knockeddown count roll throw shot ball"),
+    (Role::Pins, "pins pinfall pinsdown pinshit pinsknockeddown knocked knockeddown count"),
+    (Role::BallNumber, "roll throw shot ball"),
     (Role::Game, "game gameno gamenumber gamenum gameid"),
     (Role::FrameNumber, "frame frameno framenumber framenum"),
     (Role::Fill, "fill fillball bonus bonusball extra extraball"),
-    (Role::Other, "id no lane week event league location notes note comment comments average avg"),
+    (Role::Flag(Flag::Split), "split issplit"),
+    (Role::Flag(Flag::Foul), "foul isfoul"),
+    (Role::Standings, "games gamesplayed"),
+    (
+        Role::Other,
+        "id no lane week event league location venue center centre notes note comment comments average avg",
+    ),
 ];
 
 const FRAME_WORDS: [&str; 6] = ["f", "fr", "frm", "frame", "box", "hand"];
@@ -89,24 +119,30 @@ enum Token {
     Frame,
     Ball,
     Total,
-    Split,
+    Flagged(Flag),
     Fill,
+    Game,
     Other,
 }
 
 pub(in crate::log) fn meaning(header: &str) -> Meaning {
-    // What is in brackets is a unit or a remark: `Score (scratch)`.
-    let lower = header.split(['(', '[']).next().unwrap_or_default().to_lowercase();
-    let squeezed: String = lower.chars().filter(|c| c.is_alphanumeric()).collect();
-    let in_list = |(role, words): &(Role, &str)| {
-        Some(Meaning::Word { role: *role, rank: words.split(' ').position(|word| word == squeezed)? })
-    };
     if header.is_empty() {
-        Meaning::Blank
-    } else if header.len() > 64 || header.to_lowercase().contains("handicap)") {
-        Meaning::Unknown
-    } else {
-        WORDS.iter().find_map(in_list).unwrap_or_else(|| numbered(&pieces(&lower)))
+        return Meaning::Blank;
+    }
+    let lower = header.to_lowercase();
+    if header.len() > 64 || lower.contains("handicap)") {
+        return Meaning::Unknown;
+    }
+    // What is in brackets is most often a remark, as in `Score (scratch)`; and `Bowler #` is a number.
+    let before_brackets = lower.split(['(', '[']).next().unwrap_or_default();
+    let squeezed: String =
+        before_brackets.replace('#', "no").chars().filter(|c| c.is_alphanumeric()).collect();
+    let mut words =
+        WORDS.iter().flat_map(|(role, words)| words.split(' ').map(|word| (*role, word))).enumerate();
+    match (words.find(|(_, (_, word))| *word == squeezed), numbered(&pieces(&lower))) {
+        (Some((rank, (role, _))), _) => Meaning::Word { role, rank },
+        (None, Meaning::Unknown) => numbered(&pieces(before_brackets)),
+        (None, meaning) => meaning,
     }
 }
 
@@ -129,7 +165,7 @@ fn pieces(text: &str) -> Vec<String> {
 }
 
 fn numbered(pieces: &[String]) -> Meaning {
-    use Token::{Ball, Fill, Frame, Number, Other, Split, Total};
+    use Token::{Ball, Fill, Flagged, Frame, Game, Number, Other, Total};
     let token = |(index, piece): (usize, &String)| {
         let word = piece.as_str();
         let is_last = index + 1 == pieces.len() && index > 0 && pieces[index - 1].parse::<usize>().is_ok();
@@ -139,7 +175,9 @@ fn numbered(pieces: &[String]) -> Meaning {
             None if FRAME_WORDS.contains(&word) => Frame,
             None if BALL_WORDS.contains(&word) => Ball,
             None if TOTAL_WORDS.contains(&word) || word == "framescore" => Total,
-            None if word == "split" => Split,
+            None if word == "split" => Flagged(Flag::Split),
+            None if word == "foul" => Flagged(Flag::Foul),
+            None if matches!(word, "game" | "g" | "gm" | "string") => Game,
             None if matches!(word, "fill" | "bonus" | "extra") => Fill,
             None => word.parse().ok().filter(|number| *number <= 100_000).map_or(Other, Number),
         }
@@ -165,13 +203,14 @@ fn numbered(pieces: &[String]) -> Meaning {
         | [Total, Frame, Number(frame)]
         | [Total, Number(frame)]
         | [Frame, Total, Number(frame)] => Meaning::Running(frame),
-        [Frame, Number(frame), Split] => Meaning::Split { frame, ball: 1 },
+        [Frame, Number(frame), Flagged(flag)] => Meaning::Flag { flag, frame, ball: 1 },
+        [Game, Number(_)] | [Game, Number(_), Total] => Meaning::Game,
         [Fill, Number(_)]
         | [Fill, Ball, Number(_)]
         | [Frame, Number(_), Fill]
         | [Frame, Number(_), Fill, Ball] => Meaning::Word { role: Role::Fill, rank: 0 },
-        [ref of_ball @ .., Split] => {
-            ball_of(of_ball).map_or(Meaning::Unknown, |(frame, ball)| Meaning::Split { frame, ball })
+        [ref of_ball @ .., Flagged(flag)] => {
+            ball_of(of_ball).map_or(Meaning::Unknown, |(frame, ball)| Meaning::Flag { flag, frame, ball })
         }
         _ => ball_of(tokens).map_or(Meaning::Unknown, |(frame, ball)| Meaning::Ball { frame, ball }),
     }

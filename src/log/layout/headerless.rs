@@ -4,6 +4,7 @@ use super::{Balls, Candidate, Columns, Guess, Guesser, Layout, LayoutName, conte
 use crate::{
     diagnostic::Error,
     log::{
+        bowler_key,
         dates::looks_like_date,
         row::{Delimiter, Row},
     },
@@ -36,7 +37,13 @@ impl Guesser<'_> {
         let is_date = |column: &usize| {
             2 * rows.iter().filter(|row| looks_like_date(row.cell(*column))).count() > rows.len()
         };
-        let mut texts = (0..first_ball).filter(|column| !is_date(column));
+        let has_words =
+            |column: &usize| rows.iter().any(|row| row.cell(*column).contains(char::is_alphabetic));
+        let is_filled = |column: &usize| {
+            2 * rows.iter().filter(|row| !row.cell(*column).is_empty()).count() >= rows.len()
+        };
+        let mut texts =
+            (0..first_ball).filter(|column| is_filled(column) && has_words(column) && !is_date(column));
         let mut columns = Columns {
             bowler: texts.next().into_iter().collect(),
             name_is_guessed: true,
@@ -46,7 +53,7 @@ impl Guesser<'_> {
             ends_in_total,
             ..Columns::default()
         };
-        columns.guide(self.guidance)?;
+        columns.guide(self.guidance, rows.iter().map(|row| row.cells.len()).max().unwrap_or(0))?;
         if let Balls::Run(cells) = &mut columns.balls
             && cells.end == usize::MAX
         {
@@ -67,10 +74,27 @@ impl Guesser<'_> {
         }
 
         let cells = columns.balls.extent();
-        let is_game = |row: &Row| content.is_attempt(&joined(row, cells.clone()));
+        let name_column = columns.bowler.first().copied();
+        let name = |row: &Row| name_column.map(|column| bowler_key(row.written(column)));
+        // One ball says little, but a bowler has more rows than one, and a title does not.
+        let is_game = |row: &Row| match name(row) {
+            Some(own) if is_turns => {
+                rows.iter().filter(|other| name(other).as_ref() == Some(&own)).count() > 1
+            }
+            None if is_turns => {
+                row.cell(cells.start).len() <= 3 || content.is_attempt(&joined(row, cells.clone()))
+            }
+            _ => content.is_attempt(&joined(row, cells.clone())),
+        };
         let clean = rows.iter().filter(|row| content.is_balls(&joined(row, cells.clone()))).count();
+        let is_named_by_cell = |row: &Row| is_game(row) && name(row).is_some_and(|name| !name.contains(':'));
         // What lines would read as well, a ball a line and a closing total explain better.
-        let fit = if clean == 0 { 0 } else { 2 * clean + 2 * usize::from(is_turns || ends_in_total) };
+        let explains_more = if clean == 0 {
+            !is_turns && rows.iter().any(is_named_by_cell)
+        } else {
+            is_turns || ends_in_total
+        };
+        let fit = 2 * clean + 2 * usize::from(explains_more);
         Ok(Some(Candidate {
             guess: Guess::after_titles(Layout::Table(delimiter, Box::new(columns)), rows, is_game),
             fit,
@@ -87,7 +111,11 @@ impl Guesser<'_> {
         let mut votes = BTreeMap::new();
         for row in rows {
             let is_balls = |column: &usize| self.content.is_balls(&joined(row, *column..column + 1));
-            if let Some(column) = (0..row.cells.len().min(MOST_LABEL_COLUMNS)).find(is_balls) {
+            // A number may come before the name, as in `1,Left lane,10,…`.
+            let after_text = (0..3)
+                .rfind(|&column| self.content.is_text(row.cell(column)) && is_balls(&(column + 1)))
+                .map_or(0, |text| text + 1);
+            if let Some(column) = (after_text..row.cells.len().min(MOST_LABEL_COLUMNS)).find(is_balls) {
                 *votes.entry(column).or_insert(0) += 1;
             }
         }
@@ -104,21 +132,5 @@ impl Guesser<'_> {
             })
         };
         2 * rows.iter().filter(has_total).count() > rows.len()
-    }
-}
-
-impl Balls {
-    /// From the first cell that holds balls to the last.
-    pub(in crate::log) fn extent(&self) -> std::ops::Range<usize> {
-        let spanning = |cells: &[usize]| {
-            cells.iter().min().copied().unwrap_or(0)..cells.iter().max().map_or(0, |last| last + 1)
-        };
-        match self {
-            Self::None => 0..0,
-            Self::Run(cells) => cells.clone(),
-            Self::Turns(column) => *column..column + 1,
-            Self::Rolls(cells) => spanning(cells),
-            Self::Frames(frames) => spanning(&frames.concat()),
-        }
     }
 }

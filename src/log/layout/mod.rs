@@ -3,6 +3,7 @@
 mod columns;
 mod content;
 mod guidance;
+mod headed;
 mod header;
 mod headerless;
 
@@ -10,15 +11,18 @@ pub(super) use columns::{Balls, Columns};
 pub(super) use content::Content;
 pub(crate) use guidance::Guidance;
 use guidance::{Column, LayoutName};
-pub(super) use header::{Meaning, meaning};
+pub(super) use headed::Header;
+use header::Role;
+pub(super) use header::{Flag, Meaning, meaning};
 
 use super::{
     framing::Framing,
     line,
     problem::LogProblem,
-    row::{Delimiter, Row, Splitter},
+    row::{Delimiter, Row, Splitter, column_letters},
 };
 use crate::diagnostic::{Error, Problem};
+use std::cmp::Reverse;
 
 /// How many rows the guess looks at, and how many of them may come before the header.
 pub(super) const SAMPLE_ROWS: usize = 80;
@@ -39,6 +43,17 @@ pub(super) struct Guess {
 }
 
 impl Layout {
+    /// What to tell the user, where the guess could well be wrong.
+    pub fn note(&self) -> Option<String> {
+        let Self::Table(_, columns) = self else { return None };
+        let is_doubtful = columns.name_is_guessed && (!columns.names.is_empty() || columns.team.is_some());
+        let column = columns.bowler.first().filter(|_| is_doubtful)?;
+        Some(format!(
+            "took column {} for the bowlers' names; --name-column names another",
+            column_letters(*column)
+        ))
+    }
+
     pub fn framing(&self) -> Framing {
         match self {
             Self::Table(Delimiter::Byte(byte), _) => Framing::Cells(*byte),
@@ -89,7 +104,7 @@ impl Guesser<'_> {
             _ => return Ok(Some(Guess { layout: Layout::Json, titles: Vec::new(), first_line })),
         }
 
-        let bytes_to_try = self.guidance.delimiter.map_or(b",;\t".to_vec(), |given| vec![given]);
+        let bytes_to_try = self.guidance.delimiter.map_or(b"\t;,".to_vec(), |given| vec![given]);
         let rows_by = |delimiter| {
             let (mut splitter, layout) = (Splitter::new(delimiter), Layout::Table(delimiter, Box::default()));
             (
@@ -98,27 +113,31 @@ impl Guesser<'_> {
             )
         };
         let mut tables: Vec<_> = bytes_to_try.into_iter().map(Delimiter::Byte).map(rows_by).collect();
-        let header_width = |rows: &[Row]| {
-            self.headers(rows)
-                .map(|(_, names)| names.iter().filter(|name| meaning(name) != Meaning::Unknown).count())
-                .max()
-        };
-        tables.sort_by_cached_key(|(_, rows)| std::cmp::Reverse(header_width(rows)));
+        tables.sort_by_cached_key(|(_, rows)| {
+            Reverse(self.headers(rows).first().map(|(strength, ..)| *strength))
+        });
         if let Some(guess) =
             tables.first().map(|(delimiter, rows)| self.with_header(*delimiter, rows)).transpose()?.flatten()
         {
             return Ok(Some(guess));
         }
 
-        let mut candidates = Vec::from_iter((!self.guidance.wants_cells()).then(|| self.as_lines(&lines)));
         tables.push(rows_by(Delimiter::LastWord));
-        for (delimiter, rows) in &tables {
-            candidates.extend(self.without_header(*delimiter, rows)?);
-        }
-        // `max_by_key` keeps the last of equals, and the earlier candidates are the plainer.
-        let best =
-            candidates.into_iter().rev().max_by_key(|candidate| candidate.fit).filter(|best| best.fit > 0);
-        best.map(|best| Some(best.guess)).ok_or_else(|| self.no_layout(first))
+        self.best(&lines, &tables, first).map(Some)
+    }
+
+    /// The reading without a header that accounts for most rows; of equals, the plainest.
+    fn best(&self, lines: &[Row], tables: &[(Delimiter, Vec<Row>)], first: &Row) -> Result<Guess, Error> {
+        let mut candidates = Vec::from_iter((!self.guidance.wants_cells()).then(|| Ok(self.as_lines(lines))));
+        candidates.extend(
+            tables.iter().filter_map(|(delimiter, rows)| self.without_header(*delimiter, rows).transpose()),
+        );
+        // Under the wrong delimiter a flag's column is missing, which matters only if none is right.
+        let refusal = candidates.iter().rev().find_map(|candidate| candidate.as_ref().err()).cloned();
+        let best = candidates.into_iter().flatten().rev().max_by_key(|candidate| candidate.fit);
+        best.filter(|best| best.fit > 0)
+            .map(|best| best.guess)
+            .ok_or_else(|| refusal.unwrap_or_else(|| self.no_layout(first)))
     }
 
     /// For rows that come in cells already.
@@ -129,51 +148,37 @@ impl Guesser<'_> {
             return Ok(Some(guess));
         }
         let as_line = |row: &Row| line::row(self.content.rules, &row.record());
-        let lines = (!self.guidance.wants_cells()).then(|| self.as_lines(&sample(rows.iter().map(as_line))));
-        let best = self
-            .without_header(delimiter, &rows)?
-            .into_iter()
-            .chain(lines)
-            .rev()
-            .max_by_key(|candidate| candidate.fit);
-        best.filter(|best| best.fit > 0).map(|best| Some(best.guess)).ok_or_else(|| self.no_layout(first))
+        self.best(&sample(rows.iter().map(as_line)), &[(delimiter, rows.clone())], first).map(Some)
     }
 
     fn no_layout(&self, row: &Row) -> Error {
         LogProblem::NoLayout(self.file.into()).at(row.site(self.file, 0..row.text.len()))
     }
 
-    /// The rows that could be the header: those that come before any game.
-    fn headers<'s>(&'s self, rows: &'s [Row]) -> impl Iterator<Item = (usize, Vec<String>)> + 's {
+    /// The rows before any game that could be the header, with their strength, index and names.
+    /// A title such as `Team, Strikers` can pass for one, but the real one says more and is first.
+    fn headers(&self, rows: &[Row]) -> Vec<(usize, usize, Vec<String>)> {
         let is_game = |row: &Row| {
             (0..row.cells.len().min(4))
                 .any(|column| self.content.is_finished(&content::joined(row, column..usize::MAX)))
         };
-        let early = rows.iter().take(MOST_TITLE_ROWS).take_while(move |row| !is_game(row));
-        let named = early
-            .map(|row| (0..row.cells.len()).map(|column| row.written(column).to_owned()).collect::<Vec<_>>());
-        named.enumerate().filter(|(_, names)| {
-            columns::is_header(names, self.content.rules.book.frames.len(), self.guidance)
-        })
+        let early = rows.iter().take(MOST_TITLE_ROWS).take_while(|row| !is_game(row));
+        let header = |(index, row): (usize, &Row)| {
+            let names: Vec<_> = (0..row.cells.len()).map(|column| row.written(column).to_owned()).collect();
+            Some((Header::new(&names, &self.content, self.guidance).strength()?, index, names))
+        };
+        let mut headers: Vec<_> = early.enumerate().filter_map(header).collect();
+        headers.sort_by_key(|(strength, ..)| Reverse(*strength));
+        headers
     }
 
     fn with_header(&self, delimiter: Delimiter, rows: &[Row]) -> Result<Option<Guess>, Error> {
         let mut unexplained = None;
-        let mut headers: Vec<_> = self.headers(rows).collect();
-        // A title such as `Team, Strikers` can pass for a header, but the real one says more.
-        headers.sort_by_cached_key(|(_, names)| {
-            std::cmp::Reverse(
-                names
-                    .iter()
-                    .filter(|name| !matches!(meaning(name), Meaning::Unknown | Meaning::Blank))
-                    .count(),
-            )
-        });
-        for (index, names) in headers {
+        for (_, index, names) in self.headers(rows) {
             let (header, below) = (&rows[index], &rows[index + 1..]);
             let at_header = |error: Error| error.or_located(header.site(self.file, 0..header.text.len()));
             if let Some(columns) =
-                Columns::from_header(&names, below, &self.content, self.guidance).map_err(at_header)?
+                Header::new(&names, &self.content, self.guidance).columns(below).map_err(at_header)?
             {
                 let (titles, first_line) = (
                     rows[..index].iter().map(|row| row.line).collect(),
@@ -197,10 +202,17 @@ impl Guesser<'_> {
         let sheet = |row: &Row| content::joined(row, 1..2);
         let has_names =
             rows.iter().any(|row| !row.written(0).is_empty() && self.content.is_attempt(&sheet(row)));
-        // Where games have names, a first line with a name is a game however garbled it is.
-        let is_game = |row: &Row| {
-            self.content.is_attempt(&sheet(row))
-                || (has_names && !row.written(0).is_empty() && !super::dates::looks_like_date(&sheet(row)))
+        // Where games have names, a first line with a name is a game however garbled it
+        // is, unless that name is a label such as `League:`.
+        let is_game = |row: &Row| match meaning(row.written(0)) {
+            Meaning::Word { role: Role::Other | Role::Date | Role::Team, .. } => {
+                self.content.is_finished(&sheet(row))
+            }
+            Meaning::Blank => self.content.is_attempt(&sheet(row)),
+            _ => {
+                self.content.is_attempt(&sheet(row))
+                    || (has_names && !super::dates::looks_like_date(&sheet(row)))
+            }
         };
         let is_clean = |row: &&Row| self.content.is_balls(&sheet(row));
         let attempts = usize::from(rows.iter().any(is_game));

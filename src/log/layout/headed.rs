@@ -1,0 +1,247 @@
+//! Tables with a header: its meanings, and where they leave a doubt the cells below it.
+
+use super::{
+    Balls, Columns, Flag, Guidance, LayoutName,
+    content::Content,
+    header::{Meaning, Role, meaning},
+};
+use crate::{
+    diagnostic::Error,
+    log::{problem::LogProblem, row::Row},
+    text::clip,
+};
+use std::{collections::BTreeMap, ops::Range};
+
+pub(in crate::log) struct Header<'a> {
+    names: &'a [String],
+    meanings: Vec<Meaning>,
+    content: &'a Content<'a>,
+    guidance: &'a Guidance,
+}
+
+impl<'a> Header<'a> {
+    pub fn new(names: &'a [String], content: &'a Content, guidance: &'a Guidance) -> Self {
+        Self { names, meanings: names.iter().map(|name| meaning(name)).collect(), content, guidance }
+    }
+
+    /// How many of the names mean something, if the row is a header at all. Marks such as `F1`
+    /// and counts look like names, so a word must be among them, or they must number every frame.
+    pub(super) fn strength(&self) -> Option<usize> {
+        let has_word = self.meanings.iter().any(|meaning| matches!(meaning, Meaning::Word { .. }));
+        let (groups, cells) = match self.numbered_balls() {
+            Ok(Balls::Frames(frames)) => (frames.len(), frames.concat().len()),
+            Ok(Balls::Rolls(cells)) => (cells.len(), cells.len()),
+            _ => (0, 0),
+        };
+        let is_figure = |name: &String| {
+            !name.contains(char::is_alphabetic) && name.contains(|c: char| c.is_ascii_digit())
+        };
+        let has_data = self.names.iter().filter(|name| is_figure(name)).count() > cells;
+        let filled = self.names.iter().filter(|name| !name.is_empty()).count();
+        let is_worded = has_word && !has_data && (filled > 1 || self.first(Role::Sheet).is_some());
+        let numbers_frames = groups >= self.content.rules.book.frames.len().max(2) && !has_data;
+        let known =
+            self.meanings.iter().filter(|meaning| !matches!(meaning, Meaning::Unknown | Meaning::Blank));
+        (self.guidance.names_one_of(self.names) || is_worded || numbers_frames).then(|| known.count())
+    }
+
+    /// `None` if the header does not say where the balls are.
+    pub fn columns(&self, below: &[Row]) -> Result<Option<Columns>, Error> {
+        let Self { content, guidance, .. } = *self;
+        let balls = match guidance.places_balls() {
+            true => Balls::None,
+            false => Some(self.numbered_balls()?)
+                .filter(|balls| *balls != Balls::None)
+                .unwrap_or_else(|| self.named_balls(below)),
+        };
+        let is_free = |column: &usize| !matches!(&balls, Balls::Turns(own) | Balls::Run(Range { start: own, .. }) if own == column);
+        let mut likely_totals =
+            [Role::Result, Role::Pins, Role::Game].into_iter().filter_map(|role| self.first(role));
+        let total = self
+            .only(Role::Total, guidance.total_column.is_some())?
+            .or_else(|| likely_totals.find(|&column| content.holds_totals(below, column)));
+        let given = self.only(Role::Name, guidance.name_column.is_some())?.or(self.first(Role::GivenName));
+        let named: Vec<usize> = given.into_iter().chain(self.first(Role::FamilyName)).collect();
+        let guessed = self.unknown().find(|&column| named.is_empty() && content.holds_text(below, column));
+        let mut columns = Columns {
+            names: self.names.to_vec(),
+            bowler: named.into_iter().chain(guessed).collect(),
+            name_is_guessed: guessed.is_some(),
+            date: self.first(Role::Date),
+            team: self.first(Role::Team),
+            handicap: self.first(Role::Handicap),
+            // Beside several games, a total is the series'.
+            total: total.filter(|total| is_free(total) && !matches!(balls, Balls::Games(_))),
+            ends_in_total: false,
+            game: self.first(Role::Game).filter(is_free),
+            frame_number: self.first(Role::FrameNumber),
+            running: self.select(|meaning| {
+                if let Meaning::Running(frame @ 1..) = meaning { Some(frame) } else { None }
+            }),
+            flags: self.flags(&balls),
+            balls,
+        };
+        columns.running.sort_unstable();
+        columns
+            .guide(guidance, below.iter().map(|row| row.cells.len()).fold(self.names.len(), usize::max))?;
+        // Many columns that mean nothing to us are more likely balls than remarks.
+        let has_totals_only =
+            columns.total.is_some() && self.unknown().count() <= 2 && self.first(Role::Standings).is_none();
+        let is_usable = columns.balls != Balls::None
+            || (has_totals_only && !content.has_unplaced_games(below, columns.total));
+        Ok(is_usable.then_some(columns))
+    }
+
+    /// What `pick` finds in each column's meaning, with the column.
+    fn select<T>(&self, pick: impl Fn(Meaning) -> Option<T>) -> Vec<(T, usize)> {
+        self.meanings
+            .iter()
+            .enumerate()
+            .filter_map(|(column, meaning)| Some((pick(*meaning)?, column)))
+            .collect()
+    }
+
+    fn with_meaning(&self, wanted: Meaning) -> impl Iterator<Item = usize> {
+        (0..self.meanings.len()).filter(move |&column| self.meanings[column] == wanted)
+    }
+
+    fn unknown(&self) -> impl Iterator<Item = usize> {
+        self.with_meaning(Meaning::Unknown)
+    }
+
+    /// The columns with a role, the preferred first.
+    fn ranked(&self, wanted: Role) -> impl Iterator<Item = usize> {
+        let mut found = self.select(|meaning| match meaning {
+            Meaning::Word { role, rank } if role == wanted => Some(rank),
+            _ => None,
+        });
+        found.sort_unstable();
+        found.into_iter().map(|(_, column)| column)
+    }
+
+    fn first(&self, role: Role) -> Option<usize> {
+        self.ranked(role).next()
+    }
+
+    fn only(&self, role: Role, is_overridden: bool) -> Result<Option<usize>, Error> {
+        match self.first(role) {
+            Some(column) if !is_overridden && self.with_meaning(self.meanings[column]).count() > 1 => {
+                Err(self.repeated(column))
+            }
+            first => Ok(first),
+        }
+    }
+
+    fn repeated(&self, column: usize) -> Error {
+        LogProblem::RepeatedColumn(clip(&self.names[column], 40)).into()
+    }
+
+    /// Columns grouped by their first number, if those run from 0 or 1 without a gap.
+    fn in_order(&self, pick: impl Fn(Meaning) -> Option<(usize, usize)>) -> Vec<Vec<usize>> {
+        let mut numbered = self.select(pick);
+        numbered.sort_unstable();
+        let groups: Vec<_> = numbered.chunk_by(|((one, _), _), ((other, _), _)| one == other).collect();
+        let first = groups.first().map_or(1, |group| group[0].0.0.min(1));
+        let has_gap = groups.iter().zip(first..).any(|(group, expected)| group[0].0.0 != expected);
+        groups
+            .iter()
+            .filter(|_| !has_gap)
+            .map(|group| group.iter().map(|(_, column)| *column).collect())
+            .collect()
+    }
+
+    fn numbered_balls(&self) -> Result<Balls, Error> {
+        let by_ball = self.in_order(|meaning| {
+            if let Meaning::Ball { frame, ball } = meaning { Some((frame, ball)) } else { None }
+        });
+        let mut by_frame = self
+            .in_order(|meaning| if let Meaning::Frame(frame) = meaning { Some((frame, 0)) } else { None });
+        let by_roll =
+            self.in_order(|meaning| if let Meaning::Roll(roll) = meaning { Some((roll, 0)) } else { None });
+        // A frame's name may stand over each of its balls; nothing else may be there twice.
+        let is_repeat = |pair: &&[usize]| match self.meanings[pair[0]] {
+            Meaning::Frame(_) => by_ball.is_empty() && pair[0] + 1 != pair[1],
+            meaning => meaning == self.meanings[pair[1]],
+        };
+        if let Some(pair) = [&by_ball, &by_frame, &by_roll]
+            .into_iter()
+            .flatten()
+            .flat_map(|cells| cells.windows(2))
+            .find(is_repeat)
+        {
+            return Err(self.repeated(pair[0]));
+        }
+        // Bare numbers that run far past the frames count the balls.
+        if by_frame.len() > self.content.rules.book.frames.len() + 2
+            && by_frame.concat().iter().all(|&column| self.names[column].parse::<u32>().is_ok())
+        {
+            return Ok(Balls::Rolls(by_frame.concat()));
+        }
+        self.widen_merged(&mut by_frame);
+        let mut frames = if by_ball.is_empty() { by_frame } else { by_ball };
+        if let Some(last) = frames.last_mut() {
+            let after = last.iter().copied().max();
+            last.extend(self.ranked(Role::Fill).filter(|&column| Some(column) > after));
+            return Ok(Balls::Frames(frames));
+        }
+        Ok(if by_roll.is_empty() { Balls::None } else { Balls::Rolls(by_roll.concat()) })
+    }
+
+    /// A header merged over a frame's balls is saved as one name and then blanks.
+    fn widen_merged(&self, frames: &mut [Vec<usize>]) {
+        let is_blank = |column: &usize| self.meanings.get(*column) == Some(&Meaning::Blank);
+        if frames.len() > 1 && is_blank(&(frames[0][0] + 1)) {
+            frames.iter_mut().for_each(|cells| cells.extend((cells[0] + 1..).take_while(is_blank)));
+        }
+    }
+
+    /// Columns that hold sheets or single balls. Their cells decide, as words such as `game`,
+    /// `balls` and `pins` head counts too.
+    fn named_balls(&self, below: &[Row]) -> Balls {
+        let content = self.content;
+        let in_roles = |roles: &'static [Role]| roles.iter().flat_map(|&role| self.ranked(role));
+        let last = self.names.iter().rposition(|name| !name.is_empty());
+        let cells =
+            |column: usize| if Some(column) == last { column..usize::MAX } else { column..column + 1 };
+        let sheet = in_roles(&[Role::Sheet, Role::Pins, Role::Game])
+            .find(|&column| content.holds_sheets(below, cells(column)));
+        let unnamed = self.unknown().filter(|&column| content.holds_finished_games(below, cells(column)));
+        let games: Vec<usize> = self.with_meaning(Meaning::Game).chain(unnamed).collect();
+
+        let spills = |row: &&Row| row.last_filled() > last;
+        let is_turns = |column: &usize| match self.guidance.layout {
+            Some(layout) => layout == LayoutName::BallPerLine,
+            None => {
+                2 * below.iter().filter(spills).count() < below.len()
+                    && content.holds_single_balls(below, cells(*column))
+            }
+        };
+        // Beside a column that numbers the balls, any other of small numbers is likelier their pins.
+        let beside_numbers = self.unknown().filter(|_| self.first(Role::BallNumber).is_some());
+        let mut pins = in_roles(&[Role::Pins, Role::Sheet, Role::Total, Role::Result])
+            .chain(beside_numbers)
+            .chain(self.ranked(Role::BallNumber));
+        match (sheet, &games[..]) {
+            (Some(column), _) => Balls::Run(cells(column)),
+            (None, [only]) if self.meanings[*only] == Meaning::Unknown => Balls::Run(cells(*only)),
+            (None, [_, ..]) => Balls::Games(games),
+            (None, []) => pins
+                .find(is_turns)
+                .map(Balls::Turns)
+                .or(self.first(Role::Sheet).map(|column| Balls::Run(cells(column))))
+                .unwrap_or_default(),
+        }
+    }
+
+    fn flags(&self, balls: &Balls) -> BTreeMap<(usize, Flag), usize> {
+        let of_ball = |meaning| match (meaning, balls) {
+            (Meaning::Word { role: Role::Flag(flag), .. }, Balls::Turns(column)) => Some((*column, flag)),
+            (Meaning::Flag { flag, frame, ball }, Balls::Frames(frames)) => {
+                let cells = frames.get(frame.checked_sub(1)?).filter(|cells| cells.len() > 1)?;
+                Some((*cells.get(ball.checked_sub(1)?)?, flag))
+            }
+            _ => None,
+        };
+        self.select(of_ball).into_iter().collect()
+    }
+}
