@@ -117,6 +117,7 @@ rules = "{name}"
 
 # pinsetter worked this score out from the inherited rules, and `pinsetter test --bless` updates
 # it when you change them. Check it on paper, then add `source = "…"` to pin it down.
+# If you change the frames, balls or pins, change the sheet to fit.
 [[case]]
 name = "first-game"
 sheet = {}

@@ -9,7 +9,7 @@ use crate::{
 use unicode_width::UnicodeWidthStr;
 
 const MARGIN: usize = 24;
-const WIDEST_ROW: usize = 960;
+const WIDEST_ROW: usize = 1200;
 const TITLE: usize = 40;
 const HEADER: usize = 24;
 const BALL: usize = 32;

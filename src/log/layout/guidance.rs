@@ -107,7 +107,8 @@ impl Column {
 
 impl ColumnRange {
     pub(super) fn find(&self, names: &[String], width: usize) -> Result<Range<usize>, Error> {
-        let range = self.0.find(names, width)?..self.1.find(names, width)? + 1;
+        // Rows of balls differ in length, so the last column may be past all those seen so far.
+        let range = self.0.find(names, width)?..self.1.find(names, width + 200)? + 1;
         let backwards = || {
             LogProblem::NoColumn(format!("{}:{}", self.0.0, self.1.0), "give the first column first".into())
         };
