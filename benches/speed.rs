@@ -16,6 +16,8 @@ use std::{env, fs, io, path::Path};
 const PINSETTER: &str = env!("CARGO_BIN_EXE_pinsetter");
 const MILLION: usize = 1_000_000;
 
+type Section = fn() -> io::Result<()>;
+
 fn main() -> io::Result<()> {
     let arguments: Vec<String> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
     if let [command, file] = &arguments[..]
@@ -26,7 +28,7 @@ fn main() -> io::Result<()> {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("speed");
     fs::create_dir_all(&folder)?;
     env::set_current_dir(&folder)?;
-    let sections: [(&str, fn() -> io::Result<()>); 4] =
+    let sections: [(&str, Section); 4] =
         [("batch", batch), ("scale", scale), ("score", score), ("analyze", analyze)];
     for (name, section) in sections {
         if arguments.first().is_none_or(|filter| name.contains(filter.as_str())) {

@@ -9,7 +9,10 @@ use crate::{
     text::{Source, decode},
     vector::{Library, tests_in_source},
 };
-use std::{path::Path, sync::LazyLock};
+use std::{
+    path::Path,
+    sync::{LazyLock, OnceLock},
+};
 
 static DISCIPLINES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
     let valued = "extends = 'five-pin'\nframes = 3";
@@ -126,16 +129,18 @@ pub fn log(data: &[u8]) {
             });
         }
     }
+    // A reader keeps its byte tables, which cost more to make than a short log does to read.
+    static READERS: [OnceLock<[LogReader<Totals>; 2]>; 256] = [const { OnceLock::new() }; 256];
+    static GUIDANCE: LazyLock<Guidance> = LazyLock::new(Guidance::default);
     let (rules, options, log) = choose(data);
-    let [fast, slow] = [false, true].map(|needs_cards| {
-        let mut totals = Vec::new();
-        let mut gather = |part: Vec<_>| Ok::<(), Error>(totals.extend(part));
-        LogReader::new(rules, options, &Guidance::default(), &Totals(needs_cards), 1)
-            .read("fuzz", log, &mut gather)
-            .err()
-            .iter()
-            .for_each(show);
-        totals
-    });
+    let make =
+        || [&Totals(false), &Totals(true)].map(|totals| LogReader::new(rules, options, &GUIDANCE, totals, 1));
+    let [fast, slow] =
+        READERS[usize::from(*data.first().unwrap_or(&0))].get_or_init(make).each_ref().map(|reader| {
+            let mut totals = Vec::new();
+            let mut gather = |part: Vec<_>| Ok::<(), Error>(totals.extend(part));
+            reader.read("fuzz", log, &mut gather).err().iter().for_each(show);
+            totals
+        });
     assert_eq!(fast, slow);
 }

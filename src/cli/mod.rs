@@ -3,6 +3,7 @@
 mod arguments;
 mod batch;
 mod console;
+mod diff;
 mod logs;
 mod new_rules;
 mod play;
@@ -11,6 +12,7 @@ mod score;
 mod sheet_arguments;
 mod stats;
 mod test;
+mod test_report;
 
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};

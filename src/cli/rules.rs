@@ -1,14 +1,14 @@
 use super::{
     arguments::Settings,
     console::{self, Outcome, Verdict},
+    diff::Diff,
     new_rules,
 };
 use crate::{
-    analysis::{self, Analysis, Tabulated},
-    diagnostic::{Error, ErrorCode},
-    interpreter::Delivery,
+    analysis::{self, Analysis},
+    diagnostic::Error,
     render::{self, Align, CsvCell},
-    rules::{DEFAULT_RULES, Folders, RuleFile, Rules, Setting, builtin_names, local_rules},
+    rules::{DEFAULT_RULES, RuleFile, Rules, builtin_names, local_rules},
     text::{plural, printable},
     vector::VectorFile,
 };
@@ -85,24 +85,6 @@ pub(super) struct Report {
     /// How to print the result
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-}
-
-#[derive(Args)]
-pub(super) struct Diff {
-    /// The first rules: a name or a .toml file
-    left: String,
-    /// The rules to compare them with
-    right: String,
-    #[command(flatten)]
-    settings: Settings,
-    /// As --set, for the left side alone
-    #[arg(long, value_name = "KEY=VALUE")]
-    set_left: Vec<Setting>,
-    /// As --set, for the right side alone
-    #[arg(long, value_name = "KEY=VALUE")]
-    set_right: Vec<Setting>,
-    #[command(flatten)]
-    report: Report,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -219,63 +201,4 @@ fn schema<T: schemars::JsonSchema>() -> Outcome<()> {
     // Draft 7 is the one that editors' TOML tools read.
     let schema = schemars::generate::SchemaSettings::draft07().into_generator().into_root_schema_for::<T>();
     console::print(format!("{:#}\n", schema.to_value()))
-}
-
-impl Diff {
-    fn run(&self, as_json: bool) -> Outcome {
-        let sides = self.load()?;
-        let difference = Tabulated::new(&sides[0])?.difference(&Tabulated::new(&sides[1])?)?;
-        let [left, right] = [&self.left, &self.right];
-        let Some(balls) = difference else {
-            if as_json {
-                console::print_json(&json!({ "same": true }))?;
-            } else {
-                console::print_line(format!(
-                    "{left} and {right} are the same: they accept the same games and score each alike"
-                ))?;
-            }
-            return Ok(Verdict::Passed);
-        };
-        let sheet = Delivery::sheet(&balls);
-        if as_json {
-            let [left, right] = sides.map(|rules| {
-                analysis::verdict(&rules, &balls)
-                    .map_or_else(|code| json!(code.as_str()), |total| json!(total))
-            });
-            console::print_json(&json!({ "same": false, "sheet": sheet, "left": left, "right": right }))?;
-        } else {
-            console::print_line(format!(
-                "{left} and {right} differ. A shortest game that tells them apart:"
-            ))?;
-            console::print_line(sheet)?;
-            sides.iter().try_for_each(|rules| print_card(rules, &balls))?;
-        }
-        Ok(Verdict::Failed)
-    }
-
-    /// A shared setting needs to be known to one side only, as a param often is.
-    fn load(&self) -> Result<[Rules; 2], Error> {
-        let find = |name: &str, settings| Rules::find(name, &Folders::working_directory(), settings);
-        let knows = |name: &str, setting: &Setting| {
-            !find(name, vec![setting.clone()]).is_err_and(|error| error.code() == ErrorCode::RulesUnknownKey)
-        };
-        let side = |name: &str, other: &str, own: &[Setting]| {
-            let shared =
-                self.settings.set.iter().filter(|setting| knows(name, setting) || !knows(other, setting));
-            find(name, shared.chain(own).cloned().collect())
-        };
-        Ok([side(&self.left, &self.right, &self.set_left)?, side(&self.right, &self.left, &self.set_right)?])
-    }
-}
-
-/// The card as far as these rules accept the game, and why they stop.
-fn print_card(rules: &Rules, balls: &[Delivery]) -> Outcome<()> {
-    let mut game = rules.game();
-    let refusal = balls.iter().try_for_each(|&ball| game.throw(ball)).err();
-    let card = game.scorecard().map_or_else(
-        |_| format!("{}\n", printable(rules.name())),
-        |card| render::card(&card, rules.name(), console::screen()),
-    );
-    console::print(format!("\n{card}"))?;
-    refusal.map_or(Ok(()), |error| console::print_line(format!("Refused ({}): {error}", error.code())))
 }

@@ -98,9 +98,9 @@ fn check_totals(entry: &mut Entry, card: Scorecard) -> Result<Scorecard, Error> 
     };
     match entry.running.iter().find(is_wrong) {
         Some(_) if are_frame_scores => {
-            if entry.running.iter().any(|running| Some(running.column) == entry.recorded_column) {
-                entry.labels.recorded = None;
-            }
+            let is_last_frames =
+                entry.running.iter().any(|running| Some(running.column) == entry.recorded_column);
+            entry.labels.recorded.take_if(|_| is_last_frames);
         }
         Some(wrong) => {
             let actual =

@@ -15,6 +15,7 @@ mod pipeline;
 mod problem;
 mod reader;
 mod row;
+mod skip;
 mod table;
 mod turns;
 mod workbook;

@@ -47,9 +47,9 @@ impl Keypad {
         let is_digit = |c: char| c.is_ascii_digit();
         let is_ball = |&end: &usize| {
             let Some((ball, rest)) = typed.split_at_checked(end) else { return false };
-            !(ball.ends_with(is_digit) && rest.starts_with(is_digit))
-                && !rest.starts_with(':')
-                && game.clone().enter(ball).is_ok()
+            let cuts_number =
+                rest.starts_with(':') || (ball.ends_with(is_digit) && rest.starts_with(is_digit));
+            !cuts_number && game.clone().enter(ball).is_ok()
         };
         let (ball, rest) = typed.split_at((1..=typed.len()).rfind(is_ball).unwrap_or(typed.len()));
         self.left_over = rest.chars().chain(self.left_over.drain(..)).collect();

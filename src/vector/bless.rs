@@ -30,6 +30,7 @@ impl fmt::Display for Blessing {
 
 /// A key's new value, or its removal.
 type Edit = (&'static str, Option<Value>);
+type Bound = fn(&Scorecard) -> Option<i64>;
 
 /// Blesses the failing tests of one file, and writes it once.
 pub(crate) fn bless_file(tests: &[Test], library: &Library) -> Result<Vec<Blessing>, Error> {
@@ -122,7 +123,7 @@ fn changed_results(vector: &Vector, card: &Scorecard) -> Result<Vec<Edit>, &'sta
     {
         edits.push(("outcomes", Some(outcomes.into_iter().collect())));
     }
-    let bounds: [(_, _, fn(&Scorecard) -> Option<i64>); 2] = [
+    let bounds: [(_, _, Bound); 2] = [
         ("min_possible", &expects.min_possible, Scorecard::min_possible),
         ("max_possible", &expects.max_possible, Scorecard::max_possible),
     ];

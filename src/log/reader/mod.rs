@@ -1,27 +1,26 @@
 //! Reads one log from start to end.
 
+mod text;
+mod worksheets;
+
 use super::{
     Consumer, Event, Guidance, Labels,
     audit::Auditor,
     block::{Extractor, Gatherer},
     entry::Entry,
-    framing::{Framing, line_length},
-    input::{Block, Input},
+    input::Input,
     layout::{Balls, Content, Guess, Guesser, Layout},
-    line,
     notation::FileNotation,
-    pipeline,
     problem::LogProblem,
-    row::{Row, Splitter},
+    row::Row,
     turns::Turns,
-    workbook::Workbook,
 };
 use crate::{
-    diagnostic::{Error, ErrorCode, Problem},
+    diagnostic::Error,
     machine::{ByteTable, Style},
     rules::Rules,
     sheet::ScoreOptions,
-    text::{FileProblem, Source, decode, utf16_kind},
+    text::{FileProblem, utf16_kind},
 };
 use std::{
     io::{self, Cursor, Read, Seek},
@@ -108,113 +107,6 @@ impl<'a, C: Consumer> LogReader<'a, C> {
         self.text(file, Input::new(text), deliver)
     }
 
-    fn text<E: From<Error> + Send>(
-        &self,
-        file: &str,
-        mut input: Input,
-        deliver: &mut Deliver<C, E>,
-    ) -> Result<(), E> {
-        let unreadable = |cause| FileProblem::reading(Path::new(file), cause);
-        let (guess, sample) = loop {
-            match input.next_block(Framing::Lines).map_err(unreadable)? {
-                None => return Ok(()),
-                Some(Block::Records { bytes, first_line }) => {
-                    let Some(guess) = self.guesser(file).text(&bytes, first_line)? else { continue };
-                    deliver(self.notes(file, line::note_on_live_games(self.rules, &bytes)))?;
-                    let games_start =
-                        (first_line..guess.first_line).fold(0, |at, _| at + line_length(&bytes[at..]));
-                    input.unread(&bytes[games_start..]);
-                    let first_line = guess.first_line.max(first_line);
-                    break (Guess { first_line, ..guess }, bytes[games_start..].to_vec());
-                }
-                Some(other) => deliver(self.overlong(file, &other)?)?,
-            }
-        };
-        let framing = guess.layout.framing();
-        let blocks = std::iter::from_fn(|| input.next_block(framing).map_err(unreadable).transpose());
-
-        if let Layout::Table(delimiter, columns) = &guess.layout
-            && matches!(columns.balls, Balls::Turns(_))
-        {
-            let mut splitter = Splitter::new(*delimiter);
-            let rows = blocks.flat_map(|block| match block {
-                Ok(Block::Records { bytes, first_line }) => {
-                    framing.records(&bytes, first_line).map(|record| Ok(splitter.row(&record))).collect()
-                }
-                Ok(other) => vec![Err(overlong_error(file, &other))],
-                Err(error) => vec![Err(error)],
-            });
-            return self.rows(file, &guess, &[], rows, deliver);
-        }
-
-        let mut extractor = self.extractor(file, &guess.layout);
-        let sheets = framing
-            .records(&sample, guess.first_line)
-            .filter_map(|record| sheet_of(|visit| extractor.record(&record, visit)));
-        let auditor = self.auditor(&guess.layout, sheets);
-        deliver(self.preamble(file, &guess, &auditor))?;
-        let score = |block: Result<Block, Error>| match block? {
-            Block::Records { bytes, first_line } => {
-                let mut gatherer = Gatherer::new(self.consumer, &auditor);
-                gatherer.block(&mut self.extractor(file, &guess.layout), &bytes, first_line);
-                Ok(gatherer.part)
-            }
-            other => self.overlong(file, &other),
-        };
-        pipeline::in_order(self.threads, blocks, score, |part| deliver(part?))
-    }
-
-    fn workbook<E: From<Error>>(
-        &self,
-        file: &str,
-        reader: impl Read + Seek,
-        deliver: &mut Deliver<C, E>,
-    ) -> Result<(), E> {
-        let mut workbook = Workbook::open(file, reader)?;
-        let (sheets, hidden) = (workbook.sheet_names(true), workbook.sheet_names(false));
-        hidden.iter().try_for_each(|sheet| {
-            deliver(self.notes(file, Some(format!("left out the hidden worksheet `{sheet}`"))))
-        })?;
-        let (mut has_games, mut refusal) = (false, None);
-        for sheet in &sheets {
-            let name = if sheets.len() > 1 { format!("{file}[{sheet}]") } else { file.to_owned() };
-            let mut rows = workbook.rows(sheet)?;
-            let sample = rows.by_ref().take(ROWS_A_PART).collect::<Result<Vec<_>, _>>()?;
-            match self.guesser(&name).cells(&sample) {
-                Ok(None) => {}
-                Ok(Some(Guess { layout: Layout::Table(_, columns), .. }))
-                    if columns.balls == Balls::None && sheets.len() > 1 && sums_up(sheet) =>
-                {
-                    deliver(
-                        self.notes(file, Some(format!("left out the totals in the worksheet `{sheet}`"))),
-                    )?;
-                }
-                Ok(Some(guess)) => {
-                    has_games = true;
-                    let games: Vec<Row> =
-                        sample.into_iter().filter(|row| row.line >= guess.first_line).collect();
-                    self.rows(&name, &guess, &games, games.iter().cloned().map(Ok).chain(rows), deliver)?;
-                }
-                // Workbooks have sheets of notes and standings beside the games.
-                Err(error)
-                    if sheets.len() > 1
-                        && matches!(error.code(), ErrorCode::LogLayout | ErrorCode::Usage) =>
-                {
-                    let labels = Labels { file: &name, line: error.line().unwrap_or(1), ..Labels::default() };
-                    deliver(
-                        self.part([(
-                            labels,
-                            Event::Skipped(format!("this whole worksheet: {error}").into()),
-                        )]),
-                    )?;
-                    refusal.get_or_insert(error);
-                }
-                Err(error) => return Err(error.into()),
-            }
-        }
-        refusal.filter(|_| !has_games).map_or(Ok(()), |error| Err(error.into()))
-    }
-
     /// Rows that must be read one after the other.
     fn rows<E: From<Error>>(
         &self,
@@ -292,29 +184,6 @@ impl<'a, C: Consumer> LogReader<'a, C> {
         let titles = guess.titles.iter().map(|&line| (at(line), Event::Skipped("a title".into())));
         let notes = guess.layout.note().into_iter().chain(auditor.notation.note().map(String::from));
         self.part(titles.chain(notes.map(|note| (at(guess.first_line), Event::Note(note.into())))))
-    }
-
-    fn overlong(&self, file: &str, block: &Block) -> Result<C::Part, Error> {
-        match (block, overlong_error(file, block)) {
-            (Block::Overlong { line, .. }, error) => {
-                Ok(self.part([(Labels { file, line: *line, ..Labels::default() }, Event::Refused(error))]))
-            }
-            (_, error) => Err(error),
-        }
-    }
-}
-
-/// Whether a worksheet's name says that its totals are over many games.
-fn sums_up(sheet: &str) -> bool {
-    ["standing", "summary", "total", "average"].iter().any(|word| sheet.to_lowercase().contains(word))
-}
-
-fn overlong_error(file: &str, block: &Block) -> Error {
-    match block {
-        Block::Overlong { start, line } => {
-            LogProblem::LongRow.at(Source::from_line(file, decode(start), *line).site(0..start.len()))
-        }
-        _ => LogProblem::EndlessRow(file.into()).into(),
     }
 }
 
