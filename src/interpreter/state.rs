@@ -63,6 +63,11 @@ impl State {
         matches!(self.phase, Phase::Fill { .. })
     }
 
+    /// Before a frame's first ball, or after the game's end.
+    pub fn is_between_frames(&self) -> bool {
+        self.thrown == 0 && !self.is_filling()
+    }
+
     /// Between frames or among the fill balls: where a sheet may be divided.
     pub fn is_at_edge(&self) -> bool {
         self.thrown == 0 || self.is_filling()

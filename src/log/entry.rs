@@ -13,21 +13,14 @@ use crate::{
 
 pub(super) struct Entry<'a> {
     pub row: &'a Row,
-    /// The names of the row's cells, if it has any.
-    pub header: Header<'a>,
+    /// The table's header, perhaps empty; `None` for a line or a JSON object.
+    pub header: Option<&'a [String]>,
     pub labels: Labels<'a>,
     pub sheet: String,
     /// Where each cell starts in the sheet.
     pub parts: Vec<(usize, usize)>,
     pub recorded_column: Option<usize>,
     pub running: Vec<Running>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Header<'a> {
-    /// The row is a line, not cells of a table.
-    None,
-    Columns(&'a [String]),
 }
 
 pub(super) struct Running {
@@ -38,7 +31,7 @@ pub(super) struct Running {
 }
 
 impl<'a> Entry<'a> {
-    pub fn new(row: &'a Row, header: Header<'a>, labels: Labels<'a>) -> Self {
+    pub fn new(row: &'a Row, header: Option<&'a [String]>, labels: Labels<'a>) -> Self {
         Self {
             row,
             header,
@@ -97,8 +90,7 @@ impl<'a> Entry<'a> {
             && self.sheet.contains(&format!("[{text}]"));
         let starts_with_word =
             error.code() == ErrorCode::UnknownMark && offsets.start < 3 && self.labels.bowler.is_none();
-        let lacks_colon =
-            starts_with_word && matches!(self.header, Header::None) && text.starts_with(char::is_alphabetic);
+        let lacks_colon = starts_with_word && self.header.is_none() && text.starts_with(char::is_alphabetic);
         let error = self.in_cell(error, column, span);
         if lacks_colon {
             return error.hint("if the line starts with a name, put a colon after it");
@@ -116,18 +108,14 @@ impl<'a> Entry<'a> {
             looks_like_date(self.row.cell(*column))
                 || (self.parts.len() > 1 && looks_like_serial(self.row.cell(*column)))
         };
-        let column = self
-            .parts
-            .iter()
-            .map(|(_, column)| *column)
-            .find(is_date)
-            .filter(|_| matches!(self.header, Header::Columns(_)))?;
+        let column =
+            self.parts.iter().map(|(_, column)| *column).find(is_date).filter(|_| self.header.is_some())?;
         Some(self.blame(column, LogProblem::DateCell(clip(self.row.cell(column), 40))))
     }
 
     fn in_cell(&self, error: Error, column: usize, span: Span) -> Error {
         let error = error.located(self.row.site(self.labels.file, span));
-        let Header::Columns(names) = self.header else { return error };
+        let Some(names) = self.header else { return error };
         let name = names
             .get(column)
             .filter(|name| !name.is_empty())

@@ -84,7 +84,7 @@ fn quoted_length(bytes: &[u8], delimiter: u8) -> Result<usize, usize> {
 fn object_length(bytes: &[u8]) -> Option<usize> {
     let start = bytes
         .iter()
-        .position(|byte| !b" \t[,\xef\xbb\xbf".contains(byte))
+        .position(|byte| !b" \t[],\xef\xbb\xbf".contains(byte))
         .filter(|&start| bytes[start] == b'{')?;
     let (mut depth, mut in_string, mut is_escaped) = (0, false, false);
     for (at, &byte) in bytes.iter().enumerate().skip(start) {

@@ -47,7 +47,7 @@ fn cell(raw: &str, start: usize) -> Cell {
     };
     let quote = usize::from(is_string);
     let inside = Cell::trimmed(raw, quote..raw.len() - quote).span;
-    Cell { span: start + inside.start..start + inside.end, unescaped, is_date: false }
+    Cell { span: start + inside.start..start + inside.end, unescaped, ..Cell::default() }
 }
 
 /// Keeps the keys in order, and repeated ones too, with each value as written.

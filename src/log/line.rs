@@ -2,16 +2,14 @@
 
 use super::{
     Labels,
-    entry::{Entry, Header},
+    entry::Entry,
     framing::Record,
+    layout::Content,
     row::{Cell, Row, whole_number},
 };
-use crate::{limits, machine::ByteTable, rules::Rules, sheet::Sheet, text::decode};
+use crate::{limits, machine::ByteTable, rules::Rules, sheet::Sheet};
 use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
-
-/// Starts the comment above a game that `play` saved.
-pub(crate) const LIVE_GAME_MARKER: &str = "# live:";
 
 const NAME: usize = 0;
 const SHEET: usize = 1;
@@ -27,20 +25,6 @@ pub(crate) fn bowler_key(name: &str) -> String {
         .collect()
 }
 
-/// What to tell the user if a game that `play` saved here was played under other rules.
-pub(super) fn note_on_live_games(rules: &Rules, bytes: &[u8]) -> Option<String> {
-    let ours = rules.label();
-    memchr::memmem::find_iter(bytes, LIVE_GAME_MARKER).find_map(|start| {
-        let heading = decode(bytes[start + LIVE_GAME_MARKER.len()..].split(|&byte| byte == b'\n').next()?);
-        let theirs = heading.split_once(';')?.0.trim();
-        (theirs != ours).then(|| {
-            format!(
-                "a saved game was played under `{theirs}`, and is read under `{ours}`; see --rules and --set"
-            )
-        })
-    })
-}
-
 /// The line in two cells: its name, perhaps empty, and its sheet. A comment has neither.
 pub(super) fn row(rules: &Rules, record: &Record) -> Row {
     let mut row = Row::whole(record);
@@ -52,7 +36,15 @@ pub(super) fn row(rules: &Rules, record: &Record) -> Row {
         let word = before.rsplit([' ', '\t', ',', ';', '|', '[', ':']).next().unwrap_or(before);
         !(word.ends_with(['F', 'f']) && after.starts_with(|c: char| c.is_ascii_digit()) && is_sheet(word))
     };
-    let name_end = |end: usize| text[..end].rmatch_indices([':', '：']).find(ends_name);
+    // `Red: X X X Blue: X` is two games run together, not a bowler with a long name.
+    let name_end = |end: usize| {
+        let mut colons = text[..end].match_indices([':', '：']).filter(ends_name);
+        let (first, last) = (colons.next()?, colons.last());
+        Some(
+            last.filter(|last| !Content { rules }.is_attempt(&text[first.0 + first.1.len()..last.0]))
+                .unwrap_or(first),
+        )
+    };
     // A name may have a `#` in it, and a comment a colon.
     let code = text.find('#').unwrap_or(text.len());
     let colon = name_end(code).or_else(|| {
@@ -78,7 +70,7 @@ pub(super) fn entry<'a>(row: &'a Row, file: &'a str) -> Entry<'a> {
     let recorded = claim.and_then(|(_, total)| whole_number(total.trim_matches([' ', '\t', ',', ';', '"'])));
     let labels =
         Labels { file, line: row.line, bowler: row.label(Some(NAME)), recorded, ..Labels::default() };
-    let mut entry = Entry::new(row, Header::None, labels);
+    let mut entry = Entry::new(row, None, labels);
     entry.push(SHEET, text);
     entry
 }

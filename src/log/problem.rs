@@ -31,12 +31,18 @@ pub(super) enum LogProblem {
     #[error("{0} has a line that does not end")]
     #[diagnostic(help("the rest of it was not read"))]
     EndlessRow(String),
-    #[error("a quote opens here and does not close")]
+    #[error("a quote opens here and does not close in this row")]
     #[diagnostic(help("close the quote, or remove it"))]
     OpenQuote,
     #[error("this row has balls past the last column of the header")]
     #[diagnostic(help("a cell that holds the delimiter needs quotes around it"))]
     SurplusCells,
+    #[error("`{0}` does not say whether this ball was a foul")]
+    #[diagnostic(help("write 1 or 0, yes or no, true or false"))]
+    NotYesOrNo(String),
+    #[error("this cell flags a foul, but no one cell holds its ball")]
+    #[diagnostic(help("write the foul as `F` among the balls, and empty this cell"))]
+    LooseFoul,
     #[error("`{0}` is not a whole number")]
     #[diagnostic(help("write the {1} in digits, or leave the cell empty"))]
     NotANumber(String, &'static str),
@@ -75,7 +81,9 @@ impl Problem for LogProblem {
             NoLayout(_) | Binary(_) | BadWorkbook(..) | RepeatedColumn(_) => ErrorCode::LogLayout,
             NoColumn(..) => ErrorCode::Usage,
             LongRow | EndlessRow(_) => ErrorCode::TooLarge,
-            OpenQuote | SurplusCells | NotANumber(..) | BadJson(_) => ErrorCode::LogRow,
+            OpenQuote | SurplusCells | NotYesOrNo(_) | LooseFoul | NotANumber(..) | BadJson(_) => {
+                ErrorCode::LogRow
+            }
             NotBalls(_) => ErrorCode::UnknownMark,
             DateCell(_) => ErrorCode::LogDateCell,
             MissingBall(_) | WrongFrame { .. } => ErrorCode::BadFrame,

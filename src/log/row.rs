@@ -21,6 +21,8 @@ pub(super) struct Cell {
     pub unescaped: Option<String>,
     /// Whether a workbook stores it as a date.
     pub is_date: bool,
+    /// Where its quote opens, if that closes in a later line.
+    pub long_quote: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,9 +90,9 @@ impl Splitter {
         let inside = text[start + 1..end].trim_end().strip_suffix('"').unwrap_or_default();
         let cell = match inside.trim() == value.trim() {
             true => Cell::trimmed(text, start + 1..start + 1 + inside.len()),
-            false => Cell { span: start..end, unescaped: Some(value.trim().to_owned()), is_date: false },
+            false => Cell { span: start..end, unescaped: Some(value.trim().to_owned()), ..Cell::default() },
         };
-        (cell, end)
+        (Cell { long_quote: value.contains('\n').then_some(start), ..cell }, end)
     }
 }
 
@@ -99,11 +101,7 @@ impl Cell {
         let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\x1a');
         let from_start = text[span.clone()].trim_start_matches(is_blank);
         let start = span.end - from_start.len();
-        Self {
-            span: start..start + from_start.trim_end_matches(is_blank).len(),
-            unescaped: None,
-            is_date: false,
-        }
+        Self { span: start..start + from_start.trim_end_matches(is_blank).len(), ..Self::default() }
     }
 }
 

@@ -24,9 +24,13 @@ impl Columns {
                 .filter(|text| !text.is_empty())
         };
         let is_nameless = self.bowler.first().is_some_and(|&column| row.written(column).is_empty());
+        // `Team totals` and `Total pins`, but not `Average Joes`.
         let is_summary = |text: &str| {
-            text.split([' ', ':'])
-                .any(|word| SUMMARY_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word)))
+            let text = text.trim_end_matches(':');
+            let ends_so = SUMMARY_WORDS
+                .iter()
+                .any(|word| text.rsplit(' ').next().is_some_and(|last| last.eq_ignore_ascii_case(word)));
+            ends_so || text.eq_ignore_ascii_case("total pins")
         };
         let is_called_summary = (0..cells.start.clamp(1, 3))
             .chain(self.bowler.first().copied())
@@ -56,7 +60,12 @@ impl Columns {
             {
                 Some("a row of running totals")
             }
-            Balls::Games(_) if is_nameless || is_called_summary => Some("a summary row"),
+            Balls::Games(_) if filled().all(|text| text.len() < 8) => {
+                (is_nameless || is_called_summary).then_some("a summary row")
+            }
+            _ if is_nameless && filled().all(|text| text.bytes().all(|byte| byte == b'-')) => {
+                Some("a row of dashes")
+            }
             _ => (is_called_summary
                 && filled().any(|text| is_sum(text) || content.is_total(text))
                 && filled().all(|text| text.parse::<f64>().is_ok()))

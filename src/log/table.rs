@@ -2,7 +2,7 @@
 
 use super::{
     Labels,
-    entry::{Entry, Header, Running},
+    entry::{Entry, Running},
     layout::{Balls, Columns, Content, Flag},
     problem::LogProblem,
     row::{Row, whole_number},
@@ -11,7 +11,7 @@ use crate::{
     diagnostic::{Error, Problem},
     text::{Plain, clip},
 };
-use std::borrow::Cow;
+use std::{borrow::Cow, ops::Range};
 
 impl Columns {
     /// The row's labels, without its balls.
@@ -27,15 +27,49 @@ impl Columns {
             team: row.label(self.team),
             ..Labels::default()
         };
-        Entry::new(row, Header::Columns(&self.names), labels)
+        Entry::new(row, Some(&self.names), labels)
     }
 
     /// Makes one cell of a row with several games the entry's game.
-    pub(super) fn fill_game(&self, entry: &mut Entry, column: usize) -> Result<(), Error> {
+    pub(super) fn read_one_of_several(
+        &self,
+        entry: &mut Entry,
+        column: usize,
+        content: &Content,
+    ) -> Result<(), Error> {
+        self.check_row(entry, content)?;
         entry.labels.handicap = self.handicap_of(entry)?;
         match whole_number(entry.row.cell(column)).filter(|_| entry.row.cell(column).len() < 8) {
             Some(total) => (entry.labels.recorded, entry.recorded_column) = (Some(total), Some(column)),
             None => entry.push(column, balls_in(entry, column, Holds::Sheet)?),
+        }
+        Ok(())
+    }
+
+    /// Refuses a row that holds balls or fouls where they would be passed over.
+    pub(super) fn check_row(&self, entry: &Entry, content: &Content) -> Result<(), Error> {
+        let (row, read) = (entry.row, self.balls.extent());
+        // Two stray quotes, such as ditto marks, make one cell of the rows between them.
+        let holds_row = |column: usize| {
+            !read.contains(&column) && row.written(column).lines().any(|line| content.is_attempt(line))
+        };
+        let stray = row
+            .cells
+            .iter()
+            .enumerate()
+            .find_map(|(column, cell)| cell.long_quote.filter(|_| holds_row(column)));
+        if let Some(quote) = row.open_quote.or(stray) {
+            return Err(LogProblem::OpenQuote.at(row.site(entry.labels.file, quote..quote + 1)));
+        }
+        let mut surplus =
+            (self.names.len().max(read.end)..row.cells.len()).filter(|_| !self.names.is_empty());
+        if let Some(column) = surplus.find(|&column| content.is_balls(row.cell(column))) {
+            return Err(entry.blame(column, LogProblem::SurplusCells));
+        }
+        for &column in &self.loose_fouls {
+            if is_yes(entry, column, Flag::Foul)? {
+                return Err(entry.blame(column, LogProblem::LooseFoul));
+            }
         }
         Ok(())
     }
@@ -56,26 +90,24 @@ impl Columns {
     }
 
     /// Adds a cell's ball, with the flags that other columns give it.
-    pub(super) fn push_flagged(&self, entry: &mut Entry, column: usize, text: &str) {
-        let row = entry.row;
-        let is_yes = |text: &str| {
-            ["1", "1.0", "true", "yes", "y", "x", "s", "f"].iter().any(|yes| yes.eq_ignore_ascii_case(text))
-        };
+    pub(super) fn push_flagged(&self, entry: &mut Entry, column: usize, text: &str) -> Result<(), Error> {
         let is_flagged =
-            |flag| self.flags.get(&(column, flag)).is_some_and(|&column| is_yes(row.cell(column)));
-        if is_flagged(Flag::Foul) && !text.starts_with(['F', 'f']) {
+            |flag| self.flags.get(&(column, flag)).map_or(Ok(false), |&column| is_yes(entry, column, flag));
+        let (is_foul, is_split) = (is_flagged(Flag::Foul)?, is_flagged(Flag::Split)?);
+        if is_foul && !text.starts_with(['F', 'f']) {
             entry.sheet.push_str("F:");
-            return entry.push(column, if text == "-" { "0" } else { text });
+            entry.push(column, if text == "-" { "0" } else { text });
+        } else {
+            entry.push(column, text);
+            entry.sheet.extend(is_split.then_some('*'));
         }
-        entry.push(column, text);
-        entry.sheet.extend(is_flagged(Flag::Split).then_some('*'));
+        Ok(())
     }
 
-    pub(super) fn fill(&self, entry: &mut Entry, content: &Content) -> Result<(), Error> {
+    /// Puts the row's game, and the totals recorded for it, into the entry.
+    pub(super) fn read_game(&self, entry: &mut Entry, content: &Content) -> Result<(), Error> {
+        self.check_row(entry, content)?;
         let row = entry.row;
-        if let Some(quote) = row.open_quote {
-            return Err(LogProblem::OpenQuote.at(row.site(entry.labels.file, quote..quote + 1)));
-        }
         let last_total =
             row.last_filled().filter(|&last| self.ends_in_total && content.is_total(row.cell(last)));
         entry.recorded_column = last_total.or(self.total);
@@ -85,38 +117,30 @@ impl Columns {
             let total = number(entry, Some(column), "running total")?;
             entry.running.extend(total.map(|total| Running { frame, total, column }));
         }
-
-        let used = self.names.len().max(self.balls.extent().end);
-        let mut surplus = (used..row.cells.len()).filter(|_| !self.names.is_empty());
-        if let Some(column) = surplus.find(|&column| content.is_balls(row.cell(column))) {
-            return Err(entry.blame(column, LogProblem::SurplusCells));
-        }
         match &self.balls {
             Balls::None | Balls::Turns(_) | Balls::Games(_) => Ok(()),
             Balls::Rolls(cells) => self.push_cells(entry, cells.iter().copied(), Holds::OneBall),
             Balls::Frames(frames) => self.push_frames(entry, frames),
-            Balls::Run(cells) => {
-                // A guessed table may have a line without a name among the others.
-                let is_nameless = self.name_is_guessed && self.names.is_empty() && cells.start == 1;
-                let start = if is_nameless
-                    && row.cell(0).parse::<u8>().is_ok_and(|_| !content.is_total(row.cell(0)))
-                {
-                    0
-                } else {
-                    cells.start
-                };
-                entry.labels.bowler.take_if(|_| start < cells.start);
-                let cells = start..cells.end.min(last_total.unwrap_or(row.cells.len()));
-                // More cells than frames are a ball each, so a comma in one is a decimal comma.
-                let has_ball_a_cell = cells.clone().filter(|&column| !row.cell(column).is_empty()).count()
-                    > content.rules.book.frames.len() + 1;
-                let is_decimal = has_ball_a_cell
-                    && cells
-                        .clone()
-                        .all(|column| row.cell(column).is_empty() || row.cell(column).ends_with(",0"));
-                self.push_cells(entry, cells, if is_decimal { Holds::OneBall } else { Holds::Sheet })
-            }
+            Balls::Run(cells) => self.push_run(
+                entry,
+                cells.start..cells.end.min(last_total.unwrap_or(row.cells.len())),
+                content,
+            ),
         }
+    }
+
+    fn push_run(&self, entry: &mut Entry, mut cells: Range<usize>, content: &Content) -> Result<(), Error> {
+        let row = entry.row;
+        // A table without a header may have a line without a name among the others.
+        let starts_with_ball = row.cell(0).parse::<u8>().is_ok() && !content.is_total(row.cell(0));
+        if self.name_is_guessed && self.names.is_empty() && cells.start == 1 && starts_with_ball {
+            (cells.start, entry.labels.bowler) = (0, None);
+        }
+        // More cells than frames are a ball each, so a comma in one is a decimal comma.
+        let mut filled = cells.clone().map(|column| row.cell(column)).filter(|text| !text.is_empty());
+        let is_decimal = filled.clone().count() > content.rules.book.frames.len() + 1
+            && filled.all(|text| text.ends_with(",0"));
+        self.push_cells(entry, cells, if is_decimal { Holds::OneBall } else { Holds::Sheet })
     }
 
     /// Each frame goes in brackets, so the sheet reader holds its cells to being one frame.
@@ -153,7 +177,7 @@ impl Columns {
             let text = row.cell(column);
             if !text.is_empty() {
                 entry.sheet.extend(std::iter::repeat_n(',', std::mem::take(&mut commas)));
-                self.push_flagged(entry, column, balls_in(entry, column, holds)?);
+                self.push_flagged(entry, column, balls_in(entry, column, holds)?)?;
             }
             commas += 1;
         }
@@ -201,4 +225,14 @@ pub(super) fn number(entry: &Entry, column: Option<usize>, what: &'static str) -
         whole_number(text).ok_or_else(|| entry.blame(column, LogProblem::NotANumber(clip(text, 40), what)))
     };
     given.map(parse).transpose()
+}
+
+fn is_yes(entry: &Entry, column: usize, flag: Flag) -> Result<bool, Error> {
+    match (entry.row.cell(column).to_ascii_lowercase().as_str(), flag) {
+        ("1" | "1.0" | "1,0" | "true" | "t" | "yes" | "y" | "x" | "foul" | "split" | "s", _) => Ok(true),
+        ("" | "-" | "0" | "0.0" | "0,0" | "false" | "no" | "n", _) => Ok(false),
+        // A split changes no total. Under `foul`, `f` could be "false" or "foul".
+        (_, Flag::Split) => Ok(false),
+        (other, Flag::Foul) => Err(entry.blame(column, LogProblem::NotYesOrNo(clip(other, 40)))),
+    }
 }

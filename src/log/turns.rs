@@ -135,7 +135,7 @@ impl<'a> Turns<'a> {
             number(entry, self.columns.frame_number, "frame")?.zip(self.columns.frame_number)
         {
             let actual = game.position().0;
-            let has_ended = game.is_complete() || (game.state.thrown == 0 && !game.state.is_filling());
+            let has_ended = game.state.is_between_frames();
             if has_ended && listed == game.records.len() as i64 && matches!(text, "" | "0" | "-") {
                 return Ok(());
             } else if listed != actual as i64
@@ -145,7 +145,7 @@ impl<'a> Turns<'a> {
                 return Err(entry.blame(frame_column, LogProblem::WrongFrame { listed, actual }));
             }
         }
-        self.columns.push_flagged(entry, column, text);
+        self.columns.push_flagged(entry, column, text)?;
         game.enter(&entry.sheet).map_err(|error| entry.date_cell().unwrap_or_else(|| entry.place(error)))?;
         // Whether such a column has the running total or the final one, the last row has the final.
         let recorded = if game.is_complete() { number(entry, self.columns.total, "total")? } else { None };

@@ -9,9 +9,9 @@
 use super::{Contest, contest::Bowler};
 use crate::{
     diagnostic::{Error, ErrorCode, Problem},
-    log::{LIVE_GAME_MARKER, bowler_key, is_line_log},
+    log::{LIVE_GAME_MARKER, bowler_key, is_line_log, live_heading},
     sheet::{Notation, ScoreOptions},
-    text::{FileProblem, Source, decode, printable, replace_file},
+    text::{FileProblem, Source, decode, replace_file},
 };
 use std::{
     fs::{self, File},
@@ -23,6 +23,8 @@ pub(crate) struct SaveFile {
     path: PathBuf,
     /// This game's lines as they were last written. All else in the file is left as it is.
     written: Option<Vec<u8>>,
+    /// What somebody wrote after each bowler's balls.
+    comments: Vec<String>,
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -33,12 +35,16 @@ enum SaveProblem {
     #[error("this line of a saved game should be that of {0}")]
     #[diagnostic(help("restore it, or remove the `{LIVE_GAME_MARKER}` line above it to start a new game"))]
     Edited(String),
+    #[error("something else has changed this game in {0}")]
+    #[diagnostic(help("leave, and run the same command to go on from what the file has"))]
+    Changed(String),
 }
 
 impl Problem for SaveProblem {
     fn error_code(&self) -> ErrorCode {
         match self {
             Self::OtherLayout(_) => ErrorCode::Usage,
+            Self::Changed(_) => ErrorCode::Io,
             Self::Edited(_) => ErrorCode::LogRow,
         }
     }
@@ -51,12 +57,9 @@ impl SaveFile {
         if !is_line_log(&contest.rules, &content) {
             return Err(SaveProblem::OtherLayout(path.display().to_string()).into());
         }
-        let lines: Vec<&[u8]> = content.split_inclusive(|&byte| byte == b'\n').collect();
-        let heading = bowler_key(&heading(contest));
-        let mut file = Self { path: path.to_owned(), written: None };
-        let Some(first) =
-            lines.iter().rposition(|line| line.contains(&b'#') && bowler_key(&decode(line)) == heading)
-        else {
+        let lines = lines_of(&content);
+        let mut file = Self { path: path.to_owned(), written: None, comments: Vec::new() };
+        let Some(first) = find_heading(&lines, contest) else {
             return Ok(file);
         };
         let mut saved = contest.clone();
@@ -66,6 +69,13 @@ impl SaveFile {
         }
         if saved.turn().is_some() {
             file.written = lines.get(first..=first + saved.bowlers.len()).map(<[_]>::concat);
+            let comment = |line: &&[u8]| {
+                let text = decode(line);
+                text.find('#')
+                    .filter(|&start| start > 0)
+                    .map_or(String::new(), |start| format!(" {}", text[start..].trim_end()))
+            };
+            file.comments = lines[first + 1..].iter().take(saved.bowlers.len()).map(comment).collect();
             *contest = saved;
         }
         Ok(file)
@@ -76,7 +86,11 @@ impl SaveFile {
         let _lock = lock_folder(&self.path);
         let mut content = read_or_create(&self.path)?;
         let line_end = if memchr::memmem::find(&content, b"\r\n").is_some() { "\r\n" } else { "\n" };
-        let lines = [heading(contest)].into_iter().chain(contest.bowlers.iter().map(line));
+        let comments = self.comments.iter().map(String::as_str).chain(std::iter::repeat(""));
+        let games = contest.bowlers.iter().zip(comments).map(|(bowler, comment)| {
+            line(bowler) + if bowler.card.frames().is_empty() { "" } else { comment }
+        });
+        let lines = [heading(contest)].into_iter().chain(games);
         let block = lines.map(|line| line + line_end).collect::<String>().into_bytes();
         match self
             .written
@@ -84,6 +98,9 @@ impl SaveFile {
             .and_then(|old| memchr::memmem::rfind(&content, old).map(|start| start..start + old.len()))
         {
             Some(old) => drop(content.splice(old, block.iter().copied())),
+            None if self.written.is_some() && find_heading(&lines_of(&content), contest).is_some() => {
+                return Err(SaveProblem::Changed(self.path.display().to_string()).into());
+            }
             None => {
                 if content.last().is_some_and(|&last| last != b'\n') {
                     content.extend(line_end.bytes());
@@ -117,8 +134,17 @@ fn lock_folder(path: &Path) -> Option<File> {
 }
 
 fn heading(Contest { rules, bowlers }: &Contest) -> String {
-    let names: Vec<_> = bowlers.iter().map(|bowler| bowler.name.as_str()).collect();
-    printable(&format!("{LIVE_GAME_MARKER} {}; {}", rules.label(), names.join(", "))).into_owned()
+    live_heading(rules, &bowlers.iter().map(|bowler| bowler.name.as_str()).collect::<Vec<_>>())
+}
+
+/// The last line that is this contest's heading. As in names, case and spacing do not count.
+fn find_heading(lines: &[&[u8]], contest: &Contest) -> Option<usize> {
+    let heading = bowler_key(&heading(contest));
+    lines.iter().rposition(|line| line.contains(&b'#') && bowler_key(&decode(line)) == heading)
+}
+
+fn lines_of(content: &[u8]) -> Vec<&[u8]> {
+    content.split_inclusive(|&byte| byte == b'\n').collect()
 }
 
 /// One ball a token and a bar between frames read alike in every notation.

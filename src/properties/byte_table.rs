@@ -91,7 +91,7 @@ fn logs_read_the_same_with_and_without_the_table() {
                     if random.bool() { format!(" = {}", game.points) } else { String::new() }
                 );
                 // A file with a live game is lines, whatever else it could be.
-                if number == 0 { "# live:\n".to_owned() } else { damage(&mut random, &line) + "\n" }
+                if number == 0 { "# live: any; A\n".to_owned() } else { damage(&mut random, &line) + "\n" }
             };
             let log: String = (0..120).map(line).collect();
             let options = ScoreOptions::new()

@@ -81,7 +81,7 @@ impl Reader<'_> {
             }
             let atoms = self.next_ball(word)?;
             let game = &self.reading.game;
-            let starts_frame = game.state.thrown == 0 && !game.state.is_filling();
+            let starts_frame = game.state.is_between_frames();
             if fence == Fence::OneFrame
                 && starts_frame
                 && section.is_some_and(|s| s.first_throw < game.throws.len())
@@ -180,7 +180,7 @@ impl Reader<'_> {
     /// Passes over the rest of a group if it only pads the frame that the group began with.
     fn skip_padding(&mut self, group: &Group) {
         let game = &self.reading.game;
-        let has_ended = game.state.thrown == 0 && !game.state.is_filling();
+        let has_ended = game.state.is_between_frames();
         let began_group = game.records.last().is_some_and(|frame| frame.first_throw == group.first_throw);
         let Some(rest) = self.sheet.atoms.get(self.cursor..group.atoms_end) else { return };
         if !has_ended || !began_group || rest.is_empty() || !rest.iter().all(Atom::can_pad) {

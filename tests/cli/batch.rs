@@ -304,6 +304,8 @@ fn files_that_invite_a_wrong_reading() {
         format!("Name,{}\nAna,{counts},0", numbered("", 21)),
         format!("Name,{boxes},f1b1 foul\nAna,9,9,{},1", ["7,2"; 9].join(",")),
         format!("1,Ana,{counts},90"),
+        format!("# live: scores from lane 4\nname,{boxes}\n,{}\nAna,{counts}", ["-"; 20].join(",")),
+        format!("team,name,Game 1\nAverage Joes,Ana,\"{counts}\""),
         format!("Ana;{}", ["7,0;2,0"; 10].join(";")),
         format!("League: Tuesday\nDate: 2026-03-10\nAna: {counts}"),
         format!("[\n  {{\n    \"player\": \"Ana\",\n    \"rolls\": [{counts}]\n  }}\n]"),
@@ -333,4 +335,39 @@ fn a_flag_that_names_no_column_is_wrong_usage() {
             .says("there is no column");
     }
     assert_eq!(games(sample("name-and-rolls.csv"), "--name-column A --ball-columns B:U"), GAMES);
+}
+
+#[test]
+fn a_header_of_f1_and_f2_is_not_two_fouls() {
+    assert_eq!(games("name,F1,F2\nRed,X,72", "--set frames=2"), ["Red 28"]);
+    assert_eq!(games("F1,F2\nX,72", "--set frames=2"), ["? 28"]);
+}
+
+#[test]
+fn no_game_or_foul_is_passed_over_without_a_word() {
+    let cases = [
+        ("name,F1,F2,F1 Foul\nA,72,72,yes\nB,72,72,no", vec!["A log_row", "B 18"]),
+        ("name,f1b1,f1b2,f2b1,f2b2,f1b1 foul\nA,1,1,1,1,f\nB,1,1,1,1,t", vec!["A log_row", "B 3"]),
+        ("name,Game 1\nA,X XXX,72 72", vec!["A log_row"]),
+        ("name,sheet,date\nA,X XXX,1/3/26\nB,72 72,\"\nC,X X X X,\"", vec!["A 60", "B log_row"]),
+        ("A: X X X X B: 72 72\nC: 72 72", vec!["A unknown_mark", "C 18"]),
+        ("Team: X XX\nC: 72 72", vec!["Team unfinished_game", "C 18"]),
+        (
+            r#"[{"name":"A","sheet":"X XXX"}][{"name":"B","sheet":"72 72"},{"name":"C","sheet":"72 72"}]"#,
+            vec!["A 60", "B 18", "C 18"],
+        ),
+    ];
+    for (log, expected) in cases {
+        assert_eq!(games(log, "--set frames=2"), expected, "{log}");
+    }
+    Folder::new()
+        .write("log", "name,sheet,sheet\nA,X XXX,72 72")
+        .run("batch log --set frames=2")
+        .says("column C holds games too");
+}
+
+#[test]
+fn a_very_wide_header_is_read() {
+    let header = format!("name,score{}\nA,100", ",zz".repeat(100_000));
+    Folder::new().write("log", header).sh("ulimit -t 60; pinsetter batch log").exits(1).says("log_layout");
 }

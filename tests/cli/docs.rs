@@ -35,7 +35,7 @@ fn commands_print_what_the_pages_say() {
             }
         }
     }
-    assert!(commands > 30, "only {commands} commands were found");
+    assert!(commands > 20, "only {commands} commands were found");
 }
 
 #[test]

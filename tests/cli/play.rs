@@ -49,6 +49,22 @@ fn a_saved_game_resumes_and_leaves_the_other_games_alone() {
 }
 
 #[test]
+fn a_comment_on_a_saved_game_stays_and_a_change_to_it_stops_the_scoreboard() {
+    let folder = Folder::new();
+    folder.write("log", "# live: ten-pin; Lane\nLane: X # it broke\n");
+    play(&folder, "7", "Lane --save log").exits(0);
+    assert_eq!(folder.read("log"), "# live: ten-pin; Lane\nLane: X | 7 # it broke\n");
+    assert_eq!(folder.run("batch log --lenient --format total").words(), "24");
+
+    let meddle = "echo 1; until grep -q '7 1' log; do sleep 0.05; done; echo X | pinsetter play Lane --save log > other; echo 3";
+    folder
+        .sh(&format!("({meddle}) | pinsetter play Lane --save log"))
+        .exits(2)
+        .says("something else has changed");
+    assert_eq!(folder.read("log"), "# live: ten-pin; Lane\nLane: X | 7 1 | X # it broke\n");
+}
+
+#[test]
 fn a_file_in_another_layout_and_an_unfit_name_are_refused() {
     let (folder, table) = (Folder::new(), crate::batch::sample("sheet-column.csv"));
     play(folder.write("log.csv", &table), "X", "--save log.csv").exits(2);

@@ -64,6 +64,7 @@ fn totals_over_several_games_are_not_games() {
         bowlers("Name,Game 1,Game 2,Total\nBo,100,110,210\nAbsent,0,0,0\nTeam Totals,100,110,210\n", "");
     assert_figures(&found[0], json!({ "games": 2, "high_game": 110, "high_series": 210 }));
     assert_eq!(found.as_array().unwrap().len(), 1);
+    assert_eq!(bowlers("Name,Score 1,Score 2,Total\nBo,120,130,250\n", ""), json!([]));
     assert_eq!(bowlers("Name,Games,Total Pins\nBo,3,300\n", ""), json!([]));
 }
 

@@ -25,6 +25,10 @@ pub(in crate::log) struct Columns {
     pub running: Vec<(usize, usize)>,
     /// For a ball's column and a flag, the column that says yes or no.
     pub flags: BTreeMap<(usize, Flag), usize>,
+    /// Columns that flag a foul in some frame or roll, but not on one ball's cell.
+    pub loose_fouls: Vec<usize>,
+    /// A further column of sheets, which may be the same games again or others.
+    pub unread_games: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -95,8 +95,9 @@ impl Column {
     }
 
     pub(super) fn find(&self, names: &[String], width: usize) -> Result<usize, Error> {
-        let is_this =
-            |&column: &usize| self.0 == (column + 1).to_string() || self.0 == column_letters(column);
+        let is_this = |&column: &usize| {
+            self.0 == (column + 1).to_string() || self.0.eq_ignore_ascii_case(&column_letters(column))
+        };
         self.named_in(names).or_else(|| (0..width).find(is_this)).ok_or_else(|| {
             let by_number = format!("give a number from 1 to {width}");
             let advice = nearest(&self.0, names).map_or(by_number, |name| format!("did you mean `{name}`?"));

@@ -3,7 +3,7 @@
 use super::{
     Balls, Columns, Flag, Guidance, LayoutName,
     content::Content,
-    header::{Meaning, Role, meaning},
+    meaning::{Meaning, Role, meaning},
 };
 use crate::{
     diagnostic::Error,
@@ -79,14 +79,38 @@ impl<'a> Header<'a> {
                 if let Meaning::Running(frame @ 1..) = meaning { Some(frame) } else { None }
             }),
             flags: self.flags(&balls),
+            loose_fouls: Vec::new(),
+            unread_games: None,
             balls,
         };
         columns.running.sort_unstable();
         columns
             .guide(guidance, below.iter().map(|row| row.cells.len()).fold(self.names.len(), usize::max))?;
-        // Many columns that mean nothing to us are more likely balls than remarks.
-        let has_totals_only =
-            columns.total.is_some() && self.unknown().count() <= 2 && self.first(Role::Standings).is_none();
+        let flagging: Vec<usize> = columns.flags.values().copied().collect();
+        let is_loose_foul = |column: &usize| {
+            let name = self.names[*column].to_lowercase();
+            name.contains("foul") && name.contains(|c: char| c.is_ascii_digit()) && !flagging.contains(column)
+        };
+        columns.loose_fouls = (0..self.names.len()).filter(is_loose_foul).collect();
+        let read = columns.balls.extent();
+        let has_game = |column: &usize| {
+            !read.contains(column) && below.iter().any(|row| content.is_finished(row.cell(*column)))
+        };
+        columns.unread_games = (0..self.names.len())
+            .find(has_game)
+            .filter(|_| matches!(columns.balls, Balls::Run(_)) && !guidance.places_balls());
+
+        // Many columns that mean nothing to us are more likely balls than remarks, and beside
+        // other totals, this one is their sum.
+        let parts = columns
+            .running
+            .iter()
+            .map(|(_, column)| *column)
+            .filter(|_| columns.running.len() != content.rules.book.frames.len());
+        let has_totals_only = columns.total.is_some()
+            && self.unknown().count() <= 2
+            && self.first(Role::Standings).is_none()
+            && self.unknown().chain(parts).filter(|&column| content.holds_totals(below, column)).count() < 2;
         let is_usable = columns.balls != Balls::None
             || (has_totals_only && !content.has_unplaced_games(below, columns.total));
         Ok(is_usable.then_some(columns))
@@ -217,7 +241,8 @@ impl<'a> Header<'a> {
             }
         };
         // Beside a column that numbers the balls, any other of small numbers is likelier their pins.
-        let beside_numbers = self.unknown().filter(|_| self.first(Role::BallNumber).is_some());
+        let has_ball_numbers = self.first(Role::BallNumber).is_some();
+        let beside_numbers = self.unknown().filter(|_| has_ball_numbers);
         let mut pins = in_roles(&[Role::Pins, Role::Sheet, Role::Total, Role::Result])
             .chain(beside_numbers)
             .chain(self.ranked(Role::BallNumber));

@@ -4,20 +4,20 @@ mod columns;
 mod content;
 mod guidance;
 mod headed;
-mod header;
 mod headerless;
+mod meaning;
 
 pub(super) use columns::{Balls, Columns};
 pub(super) use content::Content;
 pub(crate) use guidance::Guidance;
 use guidance::{Column, LayoutName};
 pub(super) use headed::Header;
-use header::Role;
-pub(super) use header::{Flag, Meaning, meaning};
+use meaning::Role;
+pub(super) use meaning::{Flag, Meaning, meaning};
 
 use super::{
     framing::Framing,
-    line,
+    line, live,
     problem::LogProblem,
     row::{Delimiter, Row, Splitter, column_letters},
 };
@@ -44,14 +44,19 @@ pub(super) struct Guess {
 
 impl Layout {
     /// What to tell the user, where the guess could well be wrong.
-    pub fn note(&self) -> Option<String> {
-        let Self::Table(_, columns) = self else { return None };
+    pub fn notes(&self) -> Vec<String> {
+        let Self::Table(_, columns) = self else { return Vec::new() };
         let is_doubtful = columns.name_is_guessed && (!columns.names.is_empty() || columns.team.is_some());
-        let column = columns.bowler.first().filter(|_| is_doubtful)?;
-        Some(format!(
-            "took column {} for the bowlers' names; --name-column names another",
-            column_letters(*column)
-        ))
+        let name = columns.bowler.first().filter(|_| is_doubtful).map(|&column| column_letters(column));
+        let name = name.map(|column| {
+            format!("took column {column} for the bowlers' names; --name-column names another")
+        });
+        let unread = columns.unread_games.map(column_letters);
+        name.into_iter()
+            .chain(unread.map(|column| {
+                format!("column {column} holds games too, and is not read; --sheet-column reads it")
+            }))
+            .collect()
     }
 
     pub fn framing(&self) -> Framing {
@@ -81,27 +86,8 @@ impl Guesser<'_> {
         let as_line = |record| line::row(self.content.rules, &record);
         let lines = sample(Framing::Lines.records(bytes, first_line).map(as_line));
         let Some(first) = lines.first() else { return Ok(None) };
-        let opens_object = |rows: &[Row]| {
-            rows.iter().flat_map(|row| row.text.chars()).find(|c| !" \t[".contains(*c)) == Some('{')
-        };
-        let is_json = opens_object(&lines)
-            || 2 * lines.iter().filter(|row| row.text.starts_with('{')).count() > lines.len();
-        let has_live_game = memchr::memmem::find(bytes, line::LIVE_GAME_MARKER.as_bytes()).is_some();
-        let starts_with_games = || lines.iter().take(4).all(|row| self.content.is_finished(row.written(1)));
-        match self.guidance.layout {
-            Some(LayoutName::Lines) => {
-                return Ok(Some(Guess { layout: Layout::Lines, titles: Vec::new(), first_line }));
-            }
-            // Live games of one ball each would pass for a ball a line.
-            None if has_live_game && !self.guidance.wants_cells() => {
-                return Ok(Some(self.as_lines(&lines).guess));
-            }
-            None if starts_with_games() && !self.guidance.wants_cells() => {
-                return Ok(Some(Guess { layout: Layout::Lines, titles: Vec::new(), first_line }));
-            }
-            None if !is_json => {}
-            Some(LayoutName::Table | LayoutName::BallPerLine) => {}
-            _ => return Ok(Some(Guess { layout: Layout::Json, titles: Vec::new(), first_line })),
+        if let Some(guess) = self.without_cells(&lines, bytes, first_line) {
+            return Ok(Some(guess));
         }
 
         let bytes_to_try = self.guidance.delimiter.map_or(b"\t;,".to_vec(), |given| vec![given]);
@@ -124,6 +110,33 @@ impl Guesser<'_> {
 
         tables.push(rows_by(Delimiter::LastWord));
         self.best(&lines, &tables, first).map(Some)
+    }
+
+    /// Lines or JSON, where a flag says so or there is no doubt.
+    fn without_cells(&self, lines: &[Row], bytes: &[u8], first_line: usize) -> Option<Guess> {
+        let whole_file = |layout| Some(Guess { layout, titles: Vec::new(), first_line });
+        let first_character = lines.iter().flat_map(|row| row.text.chars()).find(|c| !" \t[".contains(*c));
+        let objects = lines.iter().filter(|row| row.text.starts_with('{')).count();
+        match self.guidance.layout {
+            Some(LayoutName::Lines) => return whole_file(Layout::Lines),
+            Some(LayoutName::Json) => return whole_file(Layout::Json),
+            None if first_character == Some('{') || 2 * objects > lines.len() => {
+                return whole_file(Layout::Json);
+            }
+            _ if self.guidance.wants_cells() => return None,
+            _ => {}
+        }
+        // Live games of one ball each would pass for a ball a line.
+        if let Some((start, _)) = live::headings(bytes).next() {
+            let heading = first_line + memchr::memchr_iter(b'\n', &bytes[..start]).count();
+            return Some(Guess::after_titles(Layout::Lines, lines, |row| {
+                row.line > heading || !self.is_title(row, true)
+            }));
+        }
+        let is_game = |row: &Row| {
+            self.content.is_finished(row.written(1)) && !names_frames(row.text.split([',', ';', '\t']))
+        };
+        lines.iter().take(4).all(is_game).then(|| whole_file(Layout::Lines))?
     }
 
     /// The reading without a header that accounts for most rows; of equals, the plainest.
@@ -158,11 +171,13 @@ impl Guesser<'_> {
     /// The rows before any game that could be the header, with their strength, index and names.
     /// A title such as `Team, Strikers` can pass for one, but the real one says more and is first.
     fn headers(&self, rows: &[Row]) -> Vec<(usize, usize, Vec<String>)> {
-        let is_game = |row: &Row| {
-            (0..row.cells.len().min(4))
-                .any(|column| self.content.is_finished(&content::joined(row, column..usize::MAX)))
+        let holds_game = |row: &Row| {
+            let is_finished_from =
+                |column| self.content.is_finished(&content::joined(row, column..usize::MAX));
+            (0..row.cells.len().min(4)).any(is_finished_from)
+                && !names_frames((0..row.cells.len()).map(|column| row.written(column)))
         };
-        let early = rows.iter().take(MOST_TITLE_ROWS).take_while(|row| !is_game(row));
+        let early = rows.iter().take(MOST_TITLE_ROWS).take_while(|row| !holds_game(row));
         let header = |(index, row): (usize, &Row)| {
             let names: Vec<_> = (0..row.cells.len()).map(|column| row.written(column).to_owned()).collect();
             Some((Header::new(&names, &self.content, self.guidance).strength()?, index, names))
@@ -202,24 +217,36 @@ impl Guesser<'_> {
         let sheet = |row: &Row| content::joined(row, 1..2);
         let has_names =
             rows.iter().any(|row| !row.written(0).is_empty() && self.content.is_attempt(&sheet(row)));
-        // Where games have names, a first line with a name is a game however garbled it
-        // is, unless that name is a label such as `League:`.
-        let is_game = |row: &Row| match meaning(row.written(0)) {
-            Meaning::Word { role: Role::Other | Role::Date | Role::Team, .. } => {
-                self.content.is_finished(&sheet(row))
-            }
-            Meaning::Blank => self.content.is_attempt(&sheet(row)),
-            _ => {
-                self.content.is_attempt(&sheet(row))
-                    || (has_names && !super::dates::looks_like_date(&sheet(row)))
-            }
-        };
-        let is_clean = |row: &&Row| self.content.is_balls(&sheet(row));
-        let attempts = usize::from(rows.iter().any(is_game));
+        let is_game = |row: &Row| !self.is_title(row, has_names);
+        let clean = rows.iter().filter(|row| self.content.is_balls(&sheet(row))).count();
         // Twice, so that a table with as many clean rows still wins over lines that only try.
-        let fit = 2 * rows.iter().filter(is_clean).count() + attempts;
+        let fit = 2 * clean + usize::from(rows.iter().any(is_game));
         Candidate { guess: Guess::after_titles(Layout::Lines, rows, is_game), fit }
     }
+
+    /// Where games have names, a line with a name is a game however garbled it is, unless that
+    /// name is a label, as in `League: Tuesday` or `Lane: 4`.
+    fn is_title(&self, line: &Row, games_have_names: bool) -> bool {
+        let sheet = content::joined(line, 1..2);
+        let is_attempt = self.content.is_attempt(&sheet);
+        match meaning(line.written(0)) {
+            Meaning::Word { role: Role::Other | Role::Date | Role::Team, .. } => {
+                !is_attempt || sheet.len() <= 3
+            }
+            Meaning::Blank => !is_attempt,
+            _ => !is_attempt && (!games_have_names || super::dates::looks_like_date(&sheet)),
+        }
+    }
+}
+
+/// `F1,F2` reads as two frames that start with a foul, and is far likelier a header.
+fn names_frames<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    let mut fouls =
+        cells.map(|cell| cell.trim_matches([' ', '"'])).skip_while(|cell| !cell.eq_ignore_ascii_case("f1"));
+    fouls.nth(1).is_some_and(|next| next.eq_ignore_ascii_case("f2"))
+        && fouls.next().is_none_or(|next| {
+            next.eq_ignore_ascii_case("f3") || matches!(meaning(next), Meaning::Word { .. })
+        })
 }
 
 impl Guess {

@@ -6,8 +6,9 @@ mod worksheets;
 use super::{
     Consumer, Event, Guidance, Labels,
     audit::Auditor,
-    block::{Extractor, Gatherer},
+    block::Gatherer,
     entry::Entry,
+    extract::{Extractor, Visit},
     input::Input,
     layout::{Balls, Content, Guess, Guesser, Layout},
     notation::FileNotation,
@@ -182,13 +183,13 @@ impl<'a, C: Consumer> LogReader<'a, C> {
     fn preamble(&self, file: &str, guess: &Guess, auditor: &Auditor) -> C::Part {
         let at = |line| Labels { file, line, ..Labels::default() };
         let titles = guess.titles.iter().map(|&line| (at(line), Event::Skipped("a title".into())));
-        let notes = guess.layout.note().into_iter().chain(auditor.notation.note().map(String::from));
+        let notes = guess.layout.notes().into_iter().chain(auditor.notation.note().map(String::from));
         self.part(titles.chain(notes.map(|note| (at(guess.first_line), Event::Note(note.into())))))
     }
 }
 
 /// The sheet that a row gives, if it gives one.
-fn sheet_of(extract: impl FnOnce(&mut super::block::Visit)) -> Option<String> {
+fn sheet_of(extract: impl FnOnce(&mut Visit)) -> Option<String> {
     let mut sheet = None;
     extract(&mut |entry: &mut Entry, event| {
         sheet = (event.is_none() && entry.has_balls()).then(|| std::mem::take(&mut entry.sheet))

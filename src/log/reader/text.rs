@@ -7,7 +7,7 @@ use crate::log::{
     framing::{Framing, line_length},
     input::{Block, Input},
     layout::{Balls, Guess, Layout},
-    line, pipeline,
+    live, pipeline,
     problem::LogProblem,
     row::Splitter,
 };
@@ -30,7 +30,7 @@ impl<C: Consumer> LogReader<'_, C> {
                 None => return Ok(()),
                 Some(Block::Records { bytes, first_line }) => {
                     let Some(guess) = self.guesser(file).text(&bytes, first_line)? else { continue };
-                    deliver(self.notes(file, line::note_on_live_games(self.rules, &bytes)))?;
+                    deliver(self.notes(file, live::note_on_rules(self.rules, &bytes)))?;
                     let games_start =
                         (first_line..guess.first_line).fold(0, |at, _| at + line_length(&bytes[at..]));
                     input.unread(&bytes[games_start..]);

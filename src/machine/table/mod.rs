@@ -139,7 +139,7 @@ impl Builder<'_> {
             Symbol::Room if self.book.frames[usize::from(state.frame)].rack > 10 => {
                 return Some(Cell { next: DEAD, points: state.rack.standing as i32 });
             }
-            Symbol::Ended if state.thrown == 0 && !state.is_filling() => {
+            Symbol::Ended if state.is_between_frames() => {
                 let frame = if state.is_over() {
                     self.book.last_frame()
                 } else {
