@@ -28,13 +28,13 @@ pub(super) fn distribution(machine: &Machine, budget: &mut Budget) -> Result<Dis
     }
     let words = (bits[Machine::START] / 64.0).to_usize().unwrap_or(0) + 1;
     if bits[Machine::START] < 127.9 {
-        let counts = count::<u128>(machine, budget, &Cost { additions_per_step: 64, bytes_per_entry: 32 })?;
+        let counts = count::<u128>(machine, budget, &Cost { additions_per_step: 128, bytes_per_entry: 32 })?;
         Ok(counts.into_iter().map(|(total, games)| (total, games.into())).collect())
     } else {
         count(
             machine,
             budget,
-            &Cost { additions_per_step: (240 / (12 + words)).max(1), bytes_per_entry: 48 + 12 * words },
+            &Cost { additions_per_step: (480 / (12 + words)).max(1), bytes_per_entry: 48 + 12 * words },
         )
     }
 }
