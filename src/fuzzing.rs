@@ -1,4 +1,4 @@
-//! Entry points for the fuzz targets in `fuzz/`. Built only by `cargo fuzz`.
+//! Entry points for the fuzz targets in `.fuzz/`. Built only by `cargo fuzz`.
 
 use crate::{
     diagnostic::Error,

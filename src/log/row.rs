@@ -32,17 +32,17 @@ pub(super) enum Delimiter {
     LastWord,
 }
 
-/// Splits records into cells. It is slow to make and quick to use.
+/// Splits records into cells.
 pub(super) struct Splitter {
     delimiter: Delimiter,
-    reader: Reader,
+    /// For quoted cells; it is slow to make, and most logs have none.
+    reader: Option<Reader>,
     field: Vec<u8>,
 }
 
 impl Splitter {
     pub fn new(delimiter: Delimiter) -> Self {
-        let byte = if let Delimiter::Byte(byte) = delimiter { byte } else { b',' };
-        Self { delimiter, reader: ReaderBuilder::new().delimiter(byte).build(), field: Vec::new() }
+        Self { delimiter, reader: None, field: Vec::new() }
     }
 
     pub fn row(&mut self, record: &Record) -> Row {
@@ -68,7 +68,7 @@ impl Splitter {
         while at <= bytes.len() {
             at += bytes[at..].iter().take_while(|&&byte| byte == b' ' && delimiter != b' ').count();
             let (cell, end) = if bytes.get(at) == Some(&b'"') {
-                self.quoted(text, at)
+                self.quoted(text, at, delimiter)
             } else {
                 let end =
                     at + bytes[at..].iter().position(|&byte| byte == delimiter).unwrap_or(bytes.len() - at);
@@ -81,10 +81,11 @@ impl Splitter {
     }
 
     /// A cell that starts with a quote, and where it ends.
-    fn quoted(&mut self, text: &str, start: usize) -> (Cell, usize) {
-        self.reader.reset();
+    fn quoted(&mut self, text: &str, start: usize, delimiter: u8) -> (Cell, usize) {
+        let reader = self.reader.get_or_insert_with(|| ReaderBuilder::new().delimiter(delimiter).build());
+        reader.reset();
         self.field.resize(self.field.len().max(text.len() + 1), 0);
-        let (result, read, written) = self.reader.read_field(&text.as_bytes()[start..], &mut self.field);
+        let (result, read, written) = reader.read_field(&text.as_bytes()[start..], &mut self.field);
         let end = start + read - usize::from(matches!(result, ReadFieldResult::Field { .. }));
         let value = String::from_utf8_lossy(&self.field[..written]);
         let inside = text[start + 1..end].trim_end().strip_suffix('"').unwrap_or_default();
