@@ -120,16 +120,16 @@ impl Consumer for Printer {
 
     #[inline(always)]
     fn take(&self, part: &mut Part, labels: &Labels, event: Event) {
-        match event {
-            Event::Plain(total) if self.format == Format::Total => {
+        match (event, self.format) {
+            (Event::Plain(total), Format::Total) => {
                 part.reported.games += 1;
                 part.output.extend_from_slice(itoa::Buffer::new().format(total).as_bytes());
                 part.output.push(b'\n');
             }
-            Event::TotalOnly(_) => {
+            (Event::TotalOnly(_), _) => {
                 self.write(part, labels, &Event::Skipped("a row with a total and no balls".into()))
             }
-            _ => self.write(part, labels, &event),
+            (event, _) => self.write(part, labels, &event),
         }
     }
 }

@@ -56,7 +56,7 @@ pub(crate) struct ByteTable {
 impl ByteTable {
     /// `None` if the rules are too large to tabulate in passing, or respell the digits.
     pub fn new(book: &Rulebook, style: Style) -> Option<Self> {
-        let largest_count = book.largest_rack().max(9);
+        let largest_count = book.largest_rack().max(10);
         let mut symbols: Vec<_> =
             (0..=largest_count).map(|count| Symbol::Ball(Delivery::count(count))).collect();
         let mut add = |symbol| {

@@ -1,7 +1,6 @@
 //! The loops over bytes.
 
 use super::{ByteTable, Cell, DEAD, Style};
-use std::hint::select_unpredictable;
 
 impl ByteTable {
     /// If the bytes start with a finished game: its total, and how many bytes it takes.
@@ -47,23 +46,23 @@ impl ByteTable {
     fn scan_tokens(&self, bytes: &[u8]) -> Option<(i64, usize)> {
         let (mut row, mut total, mut at) = (self.start, 0, 0);
         loop {
-            // A count and a comma, without a branch on its length, which no processor can predict.
+            // A count and a comma. Branching on its length is faster than computing it, which
+            // would make each token's position wait for the token before.
             while let Some(&[first, second, third]) = bytes.get(at..at + 3) {
-                let (tens, units) = (first.wrapping_sub(b'0'), second.wrapping_sub(b'0'));
-                let is_long = units < 10;
-                let count =
-                    select_unpredictable(is_long, usize::from(tens) * 10 + usize::from(units), tens.into());
-                if (tens >= 10)
-                    | (select_unpredictable(is_long, third, second) != b',')
-                    | (count > self.largest_count)
-                {
+                let digit = u16::from_le_bytes([first, second]).wrapping_sub(u16::from_le_bytes(*b"0,"));
+                let cell = if digit <= 9 {
+                    at += 2;
+                    self.cell(row, digit.into())?
+                } else if [first, second, third] == *b"10," {
+                    at += 3;
+                    self.cell(row, 10)?
+                } else {
                     break;
-                }
-                let cell = self.cell(row, count)?;
-                (row, total, at) = (cell.next, total + i64::from(cell.points), at + 2 + usize::from(is_long));
-                if row == self.end {
-                    return Some((total, at));
-                }
+                };
+                (row, total) = (cell.next, total + i64::from(cell.points));
+            }
+            if row == self.end {
+                return Some((total, at));
             }
             let (column, after) = self.token(bytes, at)?;
             let cell = self.cell(row, column)?;
