@@ -102,8 +102,16 @@ impl Cell {
         let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\x1a');
         let from_start = text[span.clone()].trim_start_matches(is_blank);
         let start = span.end - from_start.len();
-        Self { span: start..start + from_start.trim_end_matches(is_blank).len(), ..Self::default() }
+        let value = from_start.trim_end_matches(is_blank);
+        Self { span: start..start + value.len(), unescaped: without_exponent(value), ..Self::default() }
     }
+}
+
+/// `1.0E+01`, as numerical tools save 10.
+fn without_exponent(text: &str) -> Option<String> {
+    let has_exponent = matches!(text.as_bytes(), [.., b'E' | b'e', b'+', b'0', _]);
+    let number: f64 = has_exponent.then(|| text.replace(',', "."))?.parse().ok()?;
+    Some(number.to_string())
 }
 
 impl Row {

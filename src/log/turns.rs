@@ -170,7 +170,10 @@ impl<'a> Turns<'a> {
                 card.warnings = card.warnings.iter().cloned().map(at_last_ball).collect();
                 Event::Scored(Box::new(card))
             }
-            Err(error) => Event::Refused(at_last_ball(error)),
+            Err(error) => Event::Refused(
+                at_last_ball(error)
+                    .hint("if a ball is missing further up, this bowler's earlier totals may be wrong too"),
+            ),
         };
         self.report(labels, event);
     }

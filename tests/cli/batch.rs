@@ -304,6 +304,8 @@ fn files_that_invite_a_wrong_reading() {
         format!("Name,{}\nAna,{counts},0", numbered("", 21)),
         format!("Name,{boxes},f1b1 foul\nAna,9,9,{},1", ["7,2"; 9].join(",")),
         format!("1,Ana,{counts},90"),
+        format!("Team,{frames},Status\nAna,{marks},"),
+        format!("Ana,{}", ["7.0E+00,2.000e+00"; 10].join(",")),
         format!("# live: scores from lane 4\nname,{boxes}\n,{}\nAna,{counts}", ["-"; 20].join(",")),
         format!("team,name,Game 1\nAverage Joes,Ana,\"{counts}\""),
         format!("Ana;{}", ["7,0;2,0"; 10].join(";")),
@@ -364,6 +366,14 @@ fn no_game_or_foul_is_passed_over_without_a_word() {
         .write("log", "name,sheet,sheet\nA,X XXX,72 72")
         .run("batch log --set frames=2")
         .says("column C holds games too");
+}
+
+#[test]
+fn a_column_of_remarks_is_not_taken_for_the_names() {
+    assert_eq!(
+        games("team,F1,F2,status\nAna,X,72,checked\nBo,72,72,checked", "--set frames=2"),
+        ["Ana 28", "Bo 18"]
+    );
 }
 
 #[test]

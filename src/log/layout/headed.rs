@@ -10,7 +10,10 @@ use crate::{
     log::{problem::LogProblem, row::Row},
     text::clip,
 };
-use std::{collections::BTreeMap, ops::Range};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 pub(in crate::log) struct Header<'a> {
     names: &'a [String],
@@ -62,7 +65,15 @@ impl<'a> Header<'a> {
             .or_else(|| likely_totals.find(|&column| content.holds_totals(below, column)));
         let given = self.only(Role::Name, guidance.name_column.is_some())?.or(self.first(Role::GivenName));
         let named: Vec<usize> = given.into_iter().chain(self.first(Role::FamilyName)).collect();
-        let guessed = self.unknown().find(|&column| named.is_empty() && content.holds_text(below, column));
+        // A column of remarks is mostly empty, or says the same in more rows than a team's does.
+        let kinds = |column| below.iter().map(|row| row.cell(column)).collect::<BTreeSet<_>>().len();
+        let team_kinds = self.first(Role::Team).map_or(0, kinds);
+        let is_filled =
+            |column| 2 * below.iter().filter(|row| !row.cell(column).is_empty()).count() > below.len();
+        let could_be_names = |&column: &usize| {
+            is_filled(column) && kinds(column) >= team_kinds && content.holds_text(below, column)
+        };
+        let guessed = self.unknown().filter(|_| named.is_empty()).find(could_be_names);
         let mut columns = Columns {
             names: self.names.to_vec(),
             bowler: named.into_iter().chain(guessed).collect(),

@@ -1,6 +1,8 @@
 //! Tables without a header: some cells of text, then the balls, then perhaps a total.
 
-use super::{Balls, Candidate, Columns, Guess, Guesser, Layout, LayoutName, content::joined};
+use super::{
+    Balls, Candidate, Columns, Guess, Guesser, Layout, LayoutName, Meaning, content::joined, meaning,
+};
 use crate::{
     diagnostic::Error,
     log::{
@@ -76,10 +78,14 @@ impl Guesser<'_> {
         let cells = columns.balls.extent();
         let name_column = columns.bowler.first().copied();
         let name = |row: &Row| name_column.map(|column| bowler_key(row.written(column)));
-        // One ball says little, but a bowler has more rows than one, and a title does not.
+        // One ball says little: `Week,3` is a title by its label, and a bowler has more rows than one.
         let is_game = |row: &Row| match name(row) {
             Some(own) if is_turns => {
-                rows.iter().filter(|other| name(other).as_ref() == Some(&own)).count() > 1
+                let is_label = matches!(meaning(&own), Meaning::Word { .. });
+                let has_ball =
+                    content.is_balls(&joined(row, cells.clone())) && row.cell(cells.start).len() < 4;
+                (has_ball && !is_label)
+                    || rows.iter().filter(|other| name(other).as_ref() == Some(&own)).count() > 1
             }
             None if is_turns => {
                 row.cell(cells.start).len() <= 3 || content.is_attempt(&joined(row, cells.clone()))
