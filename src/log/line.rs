@@ -39,7 +39,7 @@ pub(super) fn row(rules: &Rules, record: &Record) -> Row {
     // `Red: X X X Blue: X` is two games run together, not a bowler with a long name.
     let name_end = |end: usize| {
         let mut colons = text[..end].match_indices([':', '：']).filter(ends_name);
-        let (first, last) = (colons.next()?, colons.last());
+        let (first, last) = (colons.next()?, colons.next_back());
         Some(
             last.filter(|last| !Content { rules }.is_attempt(&text[first.0 + first.1.len()..last.0]))
                 .unwrap_or(first),
