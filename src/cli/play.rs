@@ -118,11 +118,7 @@ fn play_by_lines(session: &mut Session) -> Outcome {
             Err(error) if error.code() == ErrorCode::Io => return Err(error.into()),
             Err(error) => {
                 let source = Source::from_line("stdin", line.trim(), number);
-                console::report(&if error.code().is_for_sheets() {
-                    error.located(source.site(0..source.text.len()))
-                } else {
-                    error
-                });
+                console::report(&error.relocated(|_| Some(source.site(0..source.text.len()))));
                 verdict = Verdict::Failed;
             }
         }

@@ -1,5 +1,5 @@
 use super::{ErrorCode, Problem, excerpt::Excerpt};
-use crate::text::{Site, clip, printable};
+use crate::text::{Site, Span, clip, printable};
 use miette::{Diagnostic, LabeledSpan, Severity, SourceCode};
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use std::fmt;
@@ -89,6 +89,16 @@ impl Error {
 
     pub(crate) fn or_located(self, site: Site) -> Self {
         if self.site().is_some() { self } else { self.located(site) }
+    }
+
+    /// Moves a sheet's error into the file that the sheet came from. `place` gets the error's span
+    /// in the sheet, if it has one. An error in the rules stays where it is.
+    pub(crate) fn relocated(self, place: impl FnOnce(Option<Span>) -> Option<Site>) -> Self {
+        let span = self.site().map(|site| site.span.clone());
+        match self.code().is_for_sheets().then(|| place(span)).flatten() {
+            Some(site) => self.located(site),
+            None => self,
+        }
     }
 
     pub(crate) fn labelled(mut self, label: impl AsRef<str>) -> Self {

@@ -77,7 +77,7 @@ impl Auditor<'_> {
     }
 }
 
-pub(super) fn plain_total(table: &ByteTable, sheet: &str) -> Option<i64> {
+fn plain_total(table: &ByteTable, sheet: &str) -> Option<i64> {
     let whole_line =
         || line::plain_sheet(table, sheet.as_bytes()).filter(|plain| plain.length == sheet.len());
     table.scan_list(sheet.as_bytes()).or_else(|| Some(whole_line()?.total))

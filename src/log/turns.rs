@@ -161,9 +161,8 @@ impl<'a> Turns<'a> {
         if is_reported {
             return;
         }
-        let at_last_ball = |error: Error| match error.code().is_for_sheets() {
-            true => error.located(last_row.site(self.file, last_row.span_of(self.ball_column))),
-            false => error,
+        let at_last_ball = |error: Error| {
+            error.relocated(|_| Some(last_row.site(self.file, last_row.span_of(self.ball_column))))
         };
         let event = match game.conclude(self.options) {
             Ok(mut card) => {

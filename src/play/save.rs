@@ -167,13 +167,8 @@ fn restore(bowler: &mut Bowler, saved: std::sync::Arc<Source>) -> Result<(), Err
         return Err(SaveProblem::Edited(bowler.name.clone()).at(saved.site(0..saved.text.len())));
     };
     let start = saved.text.len() - sheet.len();
-    let in_file = |error: Error| match error
-        .site()
-        .filter(|_| error.code().is_for_sheets())
-        .map(|site| site.span.clone())
-    {
-        Some(span) => error.located(saved.site(start + span.start..start + span.end)),
-        None => error,
+    let in_file = |error: Error| {
+        error.relocated(|span| span.map(|span| saved.site(start + span.start..start + span.end)))
     };
     let options = ScoreOptions::new().notation(Notation::Balls);
     bowler.card = bowler.card.game.rules.score_with(sheet, options).map_err(in_file)?;

@@ -25,7 +25,8 @@ impl Sheet<'_> {
         if self.words.is_empty() {
             return Err(SheetProblem::Empty.at(self.site(0..self.text.len())));
         }
-        let tens = options.tens(self.tens());
+        let judged = self.tens();
+        let tens = options.tens(judged);
         let is_padding =
             |extra: &mut Span| self.atoms.iter().all(|atom| atom.span.start < extra.start || atom.can_pad());
         let read = |notation| {
@@ -35,7 +36,7 @@ impl Sheet<'_> {
         };
         if options.notation != Notation::Auto {
             let mut card = self.accept(read(options.notation)?, options)?;
-            if options.notation == Notation::Frames && tens != self.tens() && self.tens() == Tens::Ten {
+            if options.notation == Notation::Frames && (tens, judged) == (Tens::OneThenZero, Tens::Ten) {
                 card.warnings.extend(self.doubt(
                     options.notation,
                     card.total(),

@@ -71,12 +71,7 @@ impl Vector {
 
     /// A sheet's error, pointing into the vector file.
     fn placed(&self, error: &Error) -> Error {
-        match error.site() {
-            Some(site) if error.code().is_for_sheets() => {
-                error.clone().located(self.sheet.locate(&site.span))
-            }
-            _ => error.clone().or_located(self.site.clone()),
-        }
+        error.clone().relocated(|span| Some(self.sheet.locate(&span?))).or_located(self.site.clone())
     }
 
     fn judge_error(&self, error: &Error, expected: &Expected<Option<ErrorCode>>) -> Option<Error> {
