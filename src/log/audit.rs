@@ -105,8 +105,13 @@ fn check_totals(entry: &mut Entry, card: Scorecard) -> Result<Scorecard, Error> 
         Some(wrong) => {
             let actual =
                 running_total(wrong.frame).map_or("no such frame".into(), |actual| actual.to_string());
-            let problem =
-                LogProblem::WrongRunning { frame: wrong.frame, recorded: wrong.total, actual, total };
+            let problem = LogProblem::WrongRunning {
+                frame: wrong.frame,
+                what: "running total",
+                recorded: wrong.total,
+                actual,
+                total,
+            };
             return Err(entry.blame(wrong.column, problem).in_frame(wrong.frame, None));
         }
         None => {}

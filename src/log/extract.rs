@@ -92,10 +92,16 @@ impl<'a> Extractor<'a> {
     fn object(&mut self, record: &Record, visit: &mut Visit) -> Result<(), Error> {
         let Some((names, row)) = json::row(record, self.file)? else { return Ok(()) };
         let at_row = |error: Error| error.or_located(row.site(self.file, 0..row.text.len()));
-        if self.json_columns.as_ref().is_none_or(|known| known.names != names || known.balls == Balls::None) {
-            self.json_columns = Header::new(&names, &self.content, self.guidance)
-                .columns(std::slice::from_ref(&row))
-                .map_err(at_row)?;
+        // An object with the same keys may still have its balls under another of them.
+        let fits = |known: &Columns| {
+            known.names == names
+                && known.balls.extent().take(names.len()).any(|column| !matches!(row.cell(column), "" | "[]"))
+        };
+        if !self.json_columns.as_ref().is_some_and(fits) {
+            let columns =
+                Header::new(&names, &self.content, self.guidance).columns(std::slice::from_ref(&row));
+            self.json_columns =
+                columns.map_err(at_row)?.filter(|columns| !matches!(columns.balls, Balls::Turns(_)));
         }
         let no_sheet = || {
             at_row(LogProblem::BadJson("it has no `rolls` or `sheet`".into()).into())

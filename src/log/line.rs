@@ -2,17 +2,19 @@
 
 use super::{
     Labels,
+    dates::looks_like_date,
     entry::Entry,
     framing::Record,
     layout::Content,
     row::{Cell, Row, whole_number},
 };
-use crate::{limits, machine::ByteTable, rules::Rules, sheet::Sheet};
+use crate::{limits, machine::ByteTable, rules::Rules, sheet::Sheet, text::Span};
 use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 const NAME: usize = 0;
 const SHEET: usize = 1;
+const DATE: usize = 2;
 
 /// Names that differ only in case or spacing are one bowler.
 pub(crate) fn bowler_key(name: &str) -> String {
@@ -25,7 +27,7 @@ pub(crate) fn bowler_key(name: &str) -> String {
         .collect()
 }
 
-/// The line in two cells: its name, perhaps empty, and its sheet. A comment has neither.
+/// The line in cells: its name, perhaps empty, its sheet, and any date. A comment has none.
 pub(super) fn row(rules: &Rules, record: &Record) -> Row {
     let mut row = Row::whole(record);
     let text = row.text.as_str();
@@ -56,7 +58,12 @@ pub(super) fn row(rules: &Rules, record: &Record) -> Row {
         _ if is_comment => Vec::new(),
         Some((colon, mark)) => {
             let start = colon - text[..colon].trim_start_matches([',', '"']).len();
-            vec![Cell::trimmed(text, start..colon), Cell::trimmed(text, colon + mark.len()..text.len())]
+            let (name, date) = name_and_date(text, start..colon);
+            [name, colon + mark.len()..text.len()]
+                .into_iter()
+                .chain(date)
+                .map(|span| Cell::trimmed(text, span))
+                .collect()
         }
         None if text.trim_matches([' ', '\t', ',', ';', '"']).is_empty() => Vec::new(),
         None => vec![Cell::default(), Cell::trimmed(text, 0..text.len())],
@@ -64,12 +71,40 @@ pub(super) fn row(rules: &Rules, record: &Record) -> Row {
     row
 }
 
+/// A date in figures may stand before or after the name, or for it. Left in the name, it would
+/// make each day's games another bowler's.
+fn name_and_date(text: &str, label: Span) -> (Span, Option<Span>) {
+    let is_gap = |c: char| c.is_whitespace() || ",;|()[]\"".contains(c);
+    let span_of = |part: &str| {
+        let start = part.as_ptr().addr() - text.as_ptr().addr();
+        start..start + part.len()
+    };
+    let has_figure = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
+    let mut words = text[label.clone()].split(is_gap).filter(|word| !word.is_empty());
+    let Some(day) = words.find(|word| has_figure(word) && looks_like_date(word.trim_end_matches(':'))) else {
+        return (label, None);
+    };
+    let time = words.next().filter(|word| has_figure(word) && word.trim_end_matches(':').contains(':'));
+    let date = span_of(day).start..span_of(time.unwrap_or(day).trim_end_matches(':')).end;
+    let sides = [label.start..date.start, date.end..label.end];
+    match sides.map(|side| text[side].trim_matches(|c| is_gap(c) || "-–:".contains(c))) {
+        [name, ""] | ["", name] => (span_of(name), Some(date)),
+        _ => (label, None),
+    }
+}
+
 pub(super) fn entry<'a>(row: &'a Row, file: &'a str) -> Entry<'a> {
     let text = &row.text[row.span_of(SHEET)];
     let claim = text.split('#').next().and_then(|code| code.split_once(['=', '＝']));
     let recorded = claim.and_then(|(_, total)| whole_number(total.trim_matches([' ', '\t', ',', ';', '"'])));
-    let labels =
-        Labels { file, line: row.line, bowler: row.label(Some(NAME)), recorded, ..Labels::default() };
+    let labels = Labels {
+        file,
+        line: row.line,
+        bowler: row.label(Some(NAME)),
+        date: row.label(Some(DATE)),
+        recorded,
+        ..Labels::default()
+    };
     let mut entry = Entry::new(row, None, labels);
     entry.push(SHEET, text);
     entry
@@ -93,8 +128,10 @@ pub(super) fn plain<'a>(table: &ByteTable, bytes: &'a [u8]) -> Option<PlainLine<
     let colon = memchr::memchr3(b':', b'\n', b'#', bytes).filter(|&colon| bytes[colon] == b':')?;
     let name = std::str::from_utf8(&bytes[..colon]).ok()?;
     // Whatever takes judgement is left to the general reader.
-    let is_clear =
-        name.starts_with(char::is_alphanumeric) && name.ends_with(|c: char| c.is_alphanumeric() || c == '.');
+    let could_have_date = name.bytes().any(|byte| byte.is_ascii_digit()) && name.contains(['-', '/', '.']);
+    let is_clear = name.starts_with(char::is_alphanumeric)
+        && name.ends_with(|c: char| c.is_alphanumeric() || c == '.')
+        && !could_have_date;
     let could_be_foul = name.ends_with(['F', 'f']) && bytes.get(colon + 1) != Some(&b' ');
     let line = plain_sheet(table, &bytes[colon + 1..]).filter(|_| is_clear && !could_be_foul)?;
     Some(PlainLine { bowler: Some(Cow::Borrowed(name)), length: colon + 1 + line.length, ..line })

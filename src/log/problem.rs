@@ -26,7 +26,7 @@ pub(super) enum LogProblem {
     ))]
     RepeatedColumn(String),
     #[error("this line is over {} KiB", limits::LOG_ROW_BYTES / 1024)]
-    #[diagnostic(help("a log has one game, or one ball, a line"))]
+    #[diagnostic(help("a log has one game, one frame or one ball a line"))]
     LongRow,
     #[error("{0} has a line that does not end")]
     #[diagnostic(help("the rest of it was not read"))]
@@ -63,12 +63,22 @@ pub(super) enum LogProblem {
     #[error("this ball is listed under frame {listed}, but the game is in frame {actual}")]
     #[diagnostic(help("a ball before it is missing, or there is one too many"))]
     WrongFrame { listed: i64, actual: usize },
+    #[error("frame {0}: the turn passes to another bowler before the frame is finished")]
+    #[diagnostic(help(
+        "in this log a turn is a whole frame, so a ball is missing here, or there is one too many"
+    ))]
+    ShortTurn(usize),
+    #[error("the game that ends here lacks a frame, or has one too many")]
+    #[diagnostic(help(
+        "in this log bowlers take a frame each, in order, and they lose that order just before line {0}"
+    ))]
+    LostTurn(usize),
     #[error("the recorded total is {recorded}, but the balls give {total}")]
     #[diagnostic(help("check the balls against the original, or correct the total"))]
     WrongTotal { recorded: i64, total: i64 },
-    #[error("frame {frame}: the recorded running total is {recorded}, but the balls give {actual}")]
+    #[error("frame {frame}: the recorded {what} is {recorded}, but the balls give {actual}")]
     #[diagnostic(help("frame {frame} is the first that differs; the balls give a total of {total}"))]
-    WrongRunning { frame: usize, recorded: i64, actual: String, total: i64 },
+    WrongRunning { frame: usize, what: &'static str, recorded: i64, actual: String, total: i64 },
     #[error("the recorded total is {recorded}, but a game's total is {bound} at {side}")]
     #[diagnostic(help("correct the total, or choose other --rules"))]
     ImpossibleTotal { recorded: i64, bound: i64, side: &'static str },
@@ -86,7 +96,7 @@ impl Problem for LogProblem {
             }
             NotBalls(_) => ErrorCode::UnknownMark,
             DateCell(_) => ErrorCode::LogDateCell,
-            MissingBall(_) | WrongFrame { .. } => ErrorCode::BadFrame,
+            MissingBall(_) | WrongFrame { .. } | ShortTurn(_) | LostTurn(_) => ErrorCode::BadFrame,
             WrongTotal { .. } | WrongRunning { .. } | ImpossibleTotal { .. } => ErrorCode::TotalMismatch,
         }
     }

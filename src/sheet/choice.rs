@@ -166,9 +166,6 @@ pub(super) fn conclude(
     } else {
         return Ok(card);
     };
-    if !options.lenient {
-        return Err(place(objection).hint(format!("`--lenient` {leniency}")));
-    }
-    card.warnings.push(place(objection).into_warning());
+    card.warnings.push(options.tolerate(place(objection), leniency)?);
     Ok(card)
 }

@@ -1,4 +1,5 @@
 use super::Tens;
+use crate::diagnostic::Error;
 use std::fmt;
 
 /// How the tokens of a sheet become balls.
@@ -65,6 +66,15 @@ pub struct ScoreOptions {
 }
 
 impl ScoreOptions {
+    /// The objection as a warning if these options are lenient; else as an error that says what
+    /// `--lenient` would do.
+    pub(crate) fn tolerate(self, objection: Error, leniency: &str) -> Result<Error, Error> {
+        match self.lenient {
+            true => Ok(objection.into_warning()),
+            false => Err(objection.hint(format!("`--lenient` {leniency}"))),
+        }
+    }
+
     /// Any notation, no extra balls, and an unfinished game scored so far.
     pub fn new() -> Self {
         Self::default()

@@ -22,7 +22,7 @@ pub fn sample(name: &str) -> String {
 
 /// Each game's bowler, and its total or error code. The byte table and the grammar must agree.
 #[track_caller]
-fn games(content: impl AsRef<[u8]>, options: &str) -> Vec<String> {
+pub fn games(content: impl AsRef<[u8]>, options: &str) -> Vec<String> {
     let folder = Folder::new();
     let run = folder.write("log", content).run(&format!("batch log --format jsonl {options}"));
     let objects: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -246,11 +246,27 @@ fn names_are_told_from_fouls_and_comments() {
 }
 
 #[test]
-fn after_a_slip_in_a_log_of_single_balls_that_bowler_gets_no_total() {
-    assert_eq!(
-        games(sample("ball-per-line.txt").replacen("Björn\t8", "Björn\t9", 1), ""),
-        ["Ana 149", "Björn too_many_pins", "Chen 149"]
-    );
+fn a_date_beside_a_name_is_not_part_of_it() {
+    for label in [
+        "2026-03-10 Ana",
+        "2026-03-10, Ana",
+        "Ana (2026-03-10)",
+        "Ana 2026-03-10",
+        "2026-03-10: Ana",
+        "2026-03-10 - Ana",
+    ] {
+        let folder = Folder::new();
+        folder.write(
+            "log",
+            format!("{label}: {PERFECT}\n10.3.2026 19:30 Lane 1-2: {PERFECT}\n3/10/26: {PERFECT}"),
+        );
+        folder
+            .run("batch log --format csv")
+            .exits(0)
+            .says("log,1,Ana,2026-03-10,,300,")
+            .says("log,2,Lane 1-2,10.3.2026 19:30,,300,")
+            .says("log,3,,3/10/26,,300,");
+    }
 }
 
 #[test]
@@ -358,6 +374,11 @@ fn no_game_or_foul_is_passed_over_without_a_word() {
             r#"[{"name":"A","sheet":"X XXX"}][{"name":"B","sheet":"72 72"},{"name":"C","sheet":"72 72"}]"#,
             vec!["A 60", "B 18", "C 18"],
         ),
+        (
+            r#"[{"name":"A","rolls":[7,2,7,2],"marks":null},{"name":"B","rolls":null,"marks":"X XXX"}]"#,
+            vec!["A 18", "B 60"],
+        ),
+        (r#"{"name":"A","frame":1,"ball1":7,"ball2":2,"score":9}"#, vec!["? log_row"]),
     ];
     for (log, expected) in cases {
         assert_eq!(games(log, "--set frames=2"), expected, "{log}");

@@ -13,3 +13,4 @@ mod score;
 mod stats;
 mod support;
 mod test_command;
+mod turns;

@@ -44,8 +44,8 @@ pub(in crate::log) enum Balls {
     Frames(Vec<Vec<usize>>),
     /// Several games a row, each a sheet or a total.
     Games(Vec<usize>),
-    /// One ball a row.
-    Turns(usize),
+    /// One ball a row, or the balls of one frame.
+    Turns(Vec<usize>),
 }
 
 impl Balls {
@@ -57,8 +57,9 @@ impl Balls {
         match self {
             Self::None => 0..0,
             Self::Run(cells) => cells.clone(),
-            Self::Turns(column) => *column..column + 1,
-            Self::Rolls(cells) | Self::Games(cells) => spanning(cells.iter().min(), cells.iter().max()),
+            Self::Rolls(cells) | Self::Games(cells) | Self::Turns(cells) => {
+                spanning(cells.iter().min(), cells.iter().max())
+            }
             Self::Frames(frames) => spanning(frames.iter().flatten().min(), frames.iter().flatten().max()),
         }
     }
@@ -84,7 +85,10 @@ impl Columns {
             self.balls = Balls::Rolls(range.find(names, width)?.collect());
         }
         if guidance.layout == Some(LayoutName::BallPerLine) && self.balls != Balls::None {
-            self.balls = Balls::Turns(self.balls.extent().start);
+            self.balls = Balls::Turns(match &self.balls {
+                Balls::Rolls(cells) if self.frame_number.is_some() => cells.clone(),
+                other => vec![other.extent().start],
+            });
         }
         // Some trackers have no column for the bowler, and put the name under "team".
         if self.bowler.is_empty() {

@@ -48,7 +48,7 @@ pub(crate) enum LayoutName {
     Lines,
     /// One game a row, in cells
     Table,
-    /// One ball a row, bowlers taking turns
+    /// One ball a row, bowlers taking turns; beside a `frame` column, one frame a row too
     BallPerLine,
     /// One object a game
     Json,

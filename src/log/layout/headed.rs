@@ -8,12 +8,10 @@ use super::{
 use crate::{
     diagnostic::Error,
     log::{problem::LogProblem, row::Row},
+    machine,
     text::clip,
 };
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    ops::Range,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(in crate::log) struct Header<'a> {
     names: &'a [String],
@@ -57,7 +55,9 @@ impl<'a> Header<'a> {
                 .filter(|balls| *balls != Balls::None)
                 .unwrap_or_else(|| self.named_balls(below)),
         };
-        let is_free = |column: &usize| !matches!(&balls, Balls::Turns(own) | Balls::Run(Range { start: own, .. }) if own == column);
+        let is_free = |column: &usize| {
+            !matches!(balls, Balls::Turns(_) | Balls::Run(_)) || balls.extent().start != *column
+        };
         let mut likely_totals =
             [Role::Result, Role::Pins, Role::Game].into_iter().filter_map(|role| self.first(role));
         let total = self
@@ -100,7 +100,10 @@ impl<'a> Header<'a> {
         let flagging: Vec<usize> = columns.flags.values().copied().collect();
         let is_loose_foul = |column: &usize| {
             let name = self.names[*column].to_lowercase();
-            name.contains("foul") && name.contains(|c: char| c.is_ascii_digit()) && !flagging.contains(column)
+            let is_of_frame = name.contains(|c: char| c.is_ascii_digit())
+                || (matches!(columns.balls, Balls::Turns(_))
+                    && matches!(self.meanings[*column], Meaning::Word { .. }));
+            name.contains("foul") && is_of_frame && !flagging.contains(column)
         };
         columns.loose_fouls = (0..self.names.len()).filter(is_loose_foul).collect();
         let read = columns.balls.extent();
@@ -219,7 +222,25 @@ impl<'a> Header<'a> {
             last.extend(self.ranked(Role::Fill).filter(|&column| Some(column) > after));
             return Ok(Balls::Frames(frames));
         }
-        Ok(if by_roll.is_empty() { Balls::None } else { Balls::Rolls(by_roll.concat()) })
+        let (book, mut cells) = (&self.content.rules.book, by_roll.concat());
+        // Beside a frame's number, so few balls are those of that one frame.
+        let is_one_frame = || cells.len() <= machine::frame_width(book, book.last_frame()) + 1;
+        Ok(match cells.last().copied() {
+            None => Balls::None,
+            Some(last) if self.first(Role::FrameNumber).is_some() && is_one_frame() => {
+                cells.extend(
+                    self.ranked(Role::Fill).filter(|&column| column > last && self.is_named_as_ball(column)),
+                );
+                Balls::Turns(cells)
+            }
+            Some(_) => Balls::Rolls(cells),
+        })
+    }
+
+    /// Under `bonus` or `extra` alone, a frame's row is likelier to have points than a ball.
+    fn is_named_as_ball(&self, column: usize) -> bool {
+        let name = self.names[column].to_lowercase();
+        name.contains("fill") || name.contains("ball")
     }
 
     /// A header merged over a frame's balls is saved as one name and then blanks.
@@ -263,7 +284,7 @@ impl<'a> Header<'a> {
             (None, [_, ..]) => Balls::Games(games),
             (None, []) => pins
                 .find(is_turns)
-                .map(Balls::Turns)
+                .map(|column| Balls::Turns(vec![column]))
                 .or(self.first(Role::Sheet).map(|column| Balls::Run(cells(column))))
                 .unwrap_or_default(),
         }
@@ -271,7 +292,10 @@ impl<'a> Header<'a> {
 
     fn flags(&self, balls: &Balls) -> BTreeMap<(usize, Flag), usize> {
         let of_ball = |meaning| match (meaning, balls) {
-            (Meaning::Word { role: Role::Flag(flag), .. }, Balls::Turns(column)) => Some((*column, flag)),
+            // Of a frame's balls, only the first can leave a split, but any can be a foul.
+            (Meaning::Word { role: Role::Flag(flag), .. }, Balls::Turns(cells)) => {
+                Some((*cells.first().filter(|_| cells.len() == 1 || flag == Flag::Split)?, flag))
+            }
             (Meaning::Flag { flag, frame, ball }, Balls::Frames(frames)) => {
                 let cells = frames.get(frame.checked_sub(1)?).filter(|cells| cells.len() > 1)?;
                 Some((*cells.get(ball.checked_sub(1)?)?, flag))

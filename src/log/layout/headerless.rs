@@ -51,7 +51,7 @@ impl Guesser<'_> {
             name_is_guessed: true,
             team: texts.next(),
             date: (0..first_ball).find(is_date),
-            balls: if is_turns { Balls::Turns(first_ball) } else { Balls::Run(rest) },
+            balls: if is_turns { Balls::Turns(vec![first_ball]) } else { Balls::Run(rest) },
             ends_in_total,
             ..Columns::default()
         };

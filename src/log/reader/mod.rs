@@ -118,16 +118,13 @@ impl<'a, C: Consumer> LogReader<'a, C> {
         deliver: &mut Deliver<C, E>,
     ) -> Result<(), E> {
         let mut extractor = self.extractor(file, &guess.layout);
-        let auditor = self.auditor(
-            &guess.layout,
-            sample.iter().filter_map(|row| sheet_of(|visit| extractor.row(row, visit))),
-        );
+        let sheets = sample.iter().filter_map(|row| sheet_of(|visit| extractor.row(row, visit)));
+        let auditor = self.auditor(&guess.layout, sheets);
         deliver(self.preamble(file, guess, &auditor))?;
         let mut turns = match &guess.layout {
-            Layout::Table(_, columns) => match columns.balls {
-                Balls::Turns(column) => Some(Turns::new(self.rules, self.options, columns, column, file)),
-                _ => None,
-            },
+            Layout::Table(_, columns) if matches!(columns.balls, Balls::Turns(_)) => {
+                Some(Turns::new(self.rules, self.options, columns, file, sample))
+            }
             _ => None,
         };
         let (mut rows, mut failure) = (rows.peekable(), None);

@@ -1,6 +1,6 @@
 //! A text log, in blocks that several threads score.
 
-use super::{Deliver, LogReader, sheet_of};
+use super::{Deliver, LogReader, ROWS_A_PART, sheet_of};
 use crate::log::{
     Consumer, Event, Labels,
     block::Gatherer,
@@ -47,6 +47,8 @@ impl<C: Consumer> LogReader<'_, C> {
             && matches!(columns.balls, Balls::Turns(_))
         {
             let mut splitter = Splitter::new(*delimiter);
+            let first_records = framing.records(&sample, guess.first_line).take(ROWS_A_PART);
+            let sample: Vec<_> = first_records.map(|record| splitter.row(&record)).collect();
             let rows = blocks.flat_map(|block| match block {
                 Ok(Block::Records { bytes, first_line }) => {
                     framing.records(&bytes, first_line).map(|record| Ok(splitter.row(&record))).collect()
@@ -54,7 +56,7 @@ impl<C: Consumer> LogReader<'_, C> {
                 Ok(other) => vec![Err(overlong_error(file, &other))],
                 Err(error) => vec![Err(error)],
             });
-            return self.rows(file, &guess, &[], rows, deliver);
+            return self.rows(file, &guess, &sample, rows, deliver);
         }
 
         let mut extractor = self.extractor(file, &guess.layout);

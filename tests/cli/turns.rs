@@ -1,0 +1,156 @@
+//! Logs of a ball or a frame a row.
+
+use crate::{
+    batch::{games, sample},
+    support::Folder,
+};
+use serde_json::Value;
+
+/// The textbook game, with its running totals.
+const TEXTBOOK: [(&[u32], u32); 10] = [
+    (&[10], 20),
+    (&[7, 3], 39),
+    (&[9, 0], 48),
+    (&[10], 66),
+    (&[0, 8], 74),
+    (&[8, 2], 84),
+    (&[0, 6], 90),
+    (&[10], 120),
+    (&[10], 148),
+    (&[10, 8, 1], 167),
+];
+
+/// A ball a line: each letter is a turn, in which that bowler throws the textbook's next frame.
+fn in_turns(order: &str) -> Vec<String> {
+    let turn = |(index, name): (usize, char)| {
+        let (balls, _) = TEXTBOOK[order[..index].matches(name).count() % 10];
+        balls.iter().map(move |ball| format!("Lane {name}\t{ball}"))
+    };
+    order.char_indices().flat_map(turn).collect()
+}
+
+/// A frame a row, with what `figure` makes of each frame's number and running total.
+fn by_frames(unused: &str, figure: impl Fn(usize, u32) -> u32) -> String {
+    let row = |(index, (balls, running)): (usize, &(&[u32], u32))| {
+        let cells: Vec<_> =
+            (0..3).map(|ball| balls.get(ball).map_or(unused.into(), u32::to_string)).collect();
+        format!("Ana,{},{},{}\n", index + 1, cells.join(","), figure(index, *running))
+    };
+    TEXTBOOK.iter().enumerate().map(row).collect()
+}
+
+const FRAME_HEADER: &str = "Player,Frame,Ball 1,Ball 2,Ball 3,Score\n";
+
+#[test]
+fn after_a_refused_ball_that_bowler_gets_no_total() {
+    assert_eq!(
+        games(sample("ball-per-line.txt").replacen("Björn\t8", "Björn\t9", 1), ""),
+        ["Ana 149", "Björn too_many_pins", "Chen 149"]
+    );
+}
+
+#[test]
+fn a_lost_or_doubled_row_gives_no_wrong_total() {
+    let (folder, rows) = (Folder::new(), in_turns(&"abc".repeat(20)));
+    // No trace is left by a first frame, as the order may change between games, nor by a last
+    // frame that is whole without the ball.
+    let leaves_no_trace = |index: &usize| matches!(index % (rows.len() / 2), 0..=2 | 42 | 45 | 48);
+    for index in (0..rows.len()).filter(|index| !leaves_no_trace(index)) {
+        let (mut lost, mut doubled) = (rows.clone(), rows.clone());
+        doubled.insert(index, lost.remove(index));
+        folder.write(&format!("{index}-lost"), lost.join("\n"));
+        folder.write(&format!("{index}-doubled"), doubled.join("\n"));
+    }
+    let run = folder.sh("pinsetter batch --format jsonl *-lost *-doubled").exits(1);
+    let games = run.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let wrong: Vec<_> = games
+        .filter(|game| game.get("total").is_some_and(|total| total != 167))
+        .map(|game| format!("{} {}", game["file"], game["total"]))
+        .collect();
+    assert_eq!(wrong, [""; 0]);
+}
+
+#[test]
+fn a_short_turn_is_named_and_lenient_lets_it_stand() {
+    let mut rows = in_turns(&"ab".repeat(10));
+    // The first ball of a spare waits while the other bowler throws a frame.
+    rows[3..6].rotate_left(1);
+    Folder::new()
+        .write("log", rows.join("\n"))
+        .run("batch log")
+        .exits(1)
+        .says("log:3:8")
+        .says("frame 2: the turn passes");
+    assert_eq!(games(rows.join("\n"), ""), ["Lane a bad_frame", "Lane b 167"]);
+    assert_eq!(games(rows.join("\n"), "--lenient"), ["Lane a 167", "Lane b 167"]);
+}
+
+#[test]
+fn bowlers_may_take_turns_in_any_way() {
+    let rounds = |count| "abc".repeat(count);
+    let orders = [
+        format!("{}acb{}", rounds(4), rounds(5)),
+        format!("{}acacabbbc{}", rounds(3), rounds(4)),
+        format!("abababccc{}", rounds(7)),
+        format!("{}{}", rounds(10), "cab".repeat(10)),
+        "aabbcc".repeat(5),
+        "aaaaabbbbbccccc".repeat(2),
+        "abcbacabacbcbcaacbbcaabccbaabc".into(),
+    ];
+    for order in orders {
+        let found = games(in_turns(&order).join("\n"), "");
+        assert_eq!(
+            found.iter().filter(|game| game.ends_with(" 167")).count(),
+            order.len() / 10,
+            "{order}: {found:?}"
+        );
+    }
+    let ball_by_ball = in_turns(&"a".repeat(10))
+        .iter()
+        .map(|row| format!("{row}\n{}\n", row.replace("a\t", "b\t")))
+        .collect::<String>();
+    assert_eq!(games(ball_by_ball, ""), ["Lane a 167", "Lane b 167"]);
+}
+
+#[test]
+fn a_frame_a_row_is_read_whatever_its_scores_mean() {
+    let before = |index: usize| index.checked_sub(1).map_or(0, |before| TEXTBOOK[before].1);
+    let logs = [
+        by_frames("", |_, running| running),
+        by_frames("0", |_, running| running),
+        by_frames("-", |index, running| running - before(index)),
+        by_frames("", |index, _| TEXTBOOK[index].0.iter().sum()),
+        by_frames("", |_, _| 167),
+        by_frames("", |_, running| running).replace(",10,,", ",,X,").replace(",7,3,", ",7,/,"),
+    ];
+    for log in logs {
+        assert_eq!(games(format!("{FRAME_HEADER}{log}{log}"), ""), ["Ana 167"; 2], "{log}");
+    }
+}
+
+#[test]
+fn a_slip_in_a_frame_spoils_only_its_game() {
+    let good = by_frames("", |_, running| running);
+    let slips = [
+        ("Ana,3,9,0,,48\n", "", "bad_frame"),
+        ("Ana,3,9,0,", "Ana,3,9,,", "bad_frame"),
+        ("Ana,3,9,0,", "Ana,3,9,0,4", "bad_frame"),
+        ("Ana,3,9,0,", "Ana,3,,9,0", "bad_frame"),
+        ("Ana,3,9,0,", "Ana,3,9,2,", "too_many_pins"),
+        ("Ana,10,10,8,1", "Ana,10,10,8,", "unfinished_game"),
+        (",74", ",75", "total_mismatch"),
+    ];
+    for (old, new, code) in slips {
+        let log = format!("{FRAME_HEADER}{}{good}", good.replace(old, new));
+        assert_eq!(games(log, ""), [format!("Ana {code}"), "Ana 167".into()], "{new}");
+    }
+    Folder::new()
+        .write("log", format!("{FRAME_HEADER}{good}{}", good.replace("Ana,5,0,8", "Ana,5,0,7")))
+        .run("batch log --format csv")
+        .exits(1)
+        .says("frame 4 is the first that differs")
+        .says("log,2,Ana,,,167,167,");
+    let with_foul =
+        format!("Player,Frame,Ball 1,Ball 2,Ball 3,Score,Foul\n{}", good.replace(",48\n", ",48,yes\n"));
+    assert_eq!(games(with_foul, ""), ["Ana log_row"]);
+}
