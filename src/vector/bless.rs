@@ -3,10 +3,11 @@
 use super::{
     Library, Test, Vector,
     judge::{outcome_names, running_totals},
+    rewrite::put,
 };
 use crate::{diagnostic::Error, game::Scorecard, text::replace_file};
 use std::fmt;
-use toml_edit::{DocumentMut, Item, TableLike, Value};
+use toml_edit::{DocumentMut, Item, Value};
 
 pub(crate) enum Blessing {
     Changed { test: String, key: &'static str, before: Option<String>, after: Option<String> },
@@ -72,7 +73,7 @@ pub(crate) fn bless_file(tests: &[Test], library: &Library) -> Result<Vec<Blessi
     }
     if blessings.iter().any(|blessing| matches!(blessing, Blessing::Changed { .. })) {
         let mut text = document.to_string();
-        if original.contains("\r\n") {
+        if 2 * original.matches("\r\n").count() > original.matches('\n').count() {
             text = text.replace('\n', "\r\n");
         }
         if std::fs::read(&first.path).is_ok_and(|bytes| bytes.starts_with("\u{feff}".as_bytes())) {
@@ -93,9 +94,9 @@ fn edits(
         return Err("it has a `source`");
     }
     let loaded = library.rules_of(vector).or(Err("its rules do not load"))?;
-    let card = vector
-        .score(&loaded.rules)
-        .or(Err("its sheet is refused; `error` or `complete = false` is yours to write"))?;
+    let card = vector.score(&loaded.rules).or(Err(
+        "its sheet is refused; change the sheet to fit the rules, or write `error` or `complete = false`",
+    ))?;
     if vector.unfinished.is_some() && card.is_complete() {
         return Err("it says `complete = false`, and its game is finished");
     }
@@ -133,43 +134,4 @@ fn changed_results(vector: &Vector, card: &Scorecard) -> Result<Vec<Edit>, &'sta
         }
     }
     Ok(edits)
-}
-
-/// Sets or removes a key, keeping the comments around it, and gives what it was.
-fn put(table: &mut dyn TableLike, key: &str, value: Option<Value>) -> Option<String> {
-    let before = table.get(key).and_then(Item::as_value).map(|old| old.clone().decorated("", "").to_string());
-    // Removing the line would take its comments along, and `error = false` means the same.
-    let value = value.or((key == "error" && has_comment(table, key)).then(|| false.into()));
-    match (table.get_mut(key).and_then(Item::as_value_mut), value) {
-        (Some(old), Some(new)) => overwrite(old, new),
-        (None, Some(new)) => drop(table.insert(key, new.into())),
-        (_, None) => drop(table.remove(key)),
-    }
-    before
-}
-
-fn has_comment(table: &dyn TableLike, key: &str) -> bool {
-    table.get_key_value(key).is_some_and(|(key, item)| {
-        let above = key.leaf_decor().prefix();
-        let beside = item.as_value().and_then(|value| value.decor().suffix());
-        above.into_iter().chain(beside).any(|raw| raw.as_str().is_some_and(|text| text.contains('#')))
-    })
-}
-
-/// An array is changed item by item, so that its line breaks and comments stay.
-fn overwrite(old: &mut Value, mut new: Value) {
-    if let (Some(old), Some(new)) = (old.as_array_mut(), new.as_array()) {
-        while old.len() > new.len() {
-            old.remove(old.len() - 1);
-        }
-        for (index, item) in new.iter().enumerate() {
-            match old.get_mut(index) {
-                Some(slot) => overwrite(slot, item.clone()),
-                None => old.push(item.clone().decorated("", "")),
-            }
-        }
-    } else {
-        *new.decor_mut() = old.decor().clone();
-        *old = new;
-    }
 }

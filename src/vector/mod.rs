@@ -20,6 +20,8 @@ mod mutant;
 pub(crate) mod mutate;
 #[cfg(feature = "cli")]
 mod process;
+#[cfg(feature = "cli")]
+mod rewrite;
 
 pub(crate) use case::Vector;
 #[cfg(fuzzing)]

@@ -51,6 +51,24 @@ fn bless_keeps_comments_sources_and_errors() {
 }
 
 #[test]
+fn bless_keeps_each_comment_with_its_item() {
+    let cases = [
+        ("running = [\n  9, # a\n  17, # b\n  20, # c\n]\n", "running = [\n  9, # a\n  17, # b\n]\n"),
+        ("running = [\n  9 # a\n]\n", "running = [\n  9, # a\n  17\n]\n"),
+        ("running = [\n  9, # a\n]\n", "running = [\n  9, # a\n  17,\n]\n"),
+        ("running = [ 9 ] # a\n", "running = [ 9, 17 ] # a\n"),
+        ("running = []\n", "running = [9, 17]\n"),
+        ("error = true # a\n# b\ncolumn = 3 # c\n", "# a\n# b\n# c\nscore = 17\n"),
+    ];
+    for (before, after) in cases {
+        let (folder, start) = (Folder::new(), "set = { frames = 2 }\nsheet = '9- 8-'\n");
+        let run = folder.write("vectors/v.toml", format!("{start}{before}")).run("test --bless").exits(0);
+        assert!(!run.out.contains('#'), "{run:?}");
+        assert_eq!(folder.read("vectors/v.toml"), format!("{start}{after}"));
+    }
+}
+
+#[test]
 fn coverage_counts_the_last_frame_apart_and_only_what_can_happen() {
     let folder = Folder::new();
     folder

@@ -1,0 +1,82 @@
+//! Changes values in a TOML table, keeping the comments and the layout around them.
+
+use toml_edit::{Array, Item, RawString, TableLike, Value};
+
+/// Sets or removes a key, and gives what it was, on one line.
+pub(super) fn put(table: &mut dyn TableLike, key: &str, value: Option<Value>) -> Option<String> {
+    let before = table.get(key).and_then(Item::as_value).map(bare);
+    match (table.get_mut(key).and_then(Item::as_value_mut), value) {
+        (Some(old), Some(new)) => overwrite(old, new),
+        (None, Some(new)) => drop(table.insert(key, new.into())),
+        (_, None) => remove(table, key),
+    }
+    before
+}
+
+fn bare(value: &Value) -> String {
+    match value.as_array() {
+        Some(items) => format!("[{}]", items.iter().map(bare).collect::<Vec<_>>().join(", ")),
+        None => value.clone().decorated("", "").to_string(),
+    }
+}
+
+fn text(raw: Option<&RawString>) -> String {
+    raw.and_then(RawString::as_str).unwrap_or_default().to_owned()
+}
+
+/// The key's comments move above the table's last value.
+fn remove(table: &mut dyn TableLike, key: &str) {
+    let above = text(table.key(key).and_then(|key| key.leaf_decor().prefix()));
+    let beside = text(table.remove(key).as_ref().and_then(|item| item.as_value()?.decor().suffix()));
+    let comments = above.lines().chain([beside.trim_start()]).filter(|line| line.contains('#'));
+    if let Some((mut last, _)) = table.iter_mut().filter(|(_, item)| item.is_value()).last() {
+        let own = text(last.leaf_decor().prefix());
+        let (own_lines, indent) = own.split_at(own.rfind('\n').map_or(0, |end| end + 1));
+        let moved: String = comments.flat_map(|comment| [comment, "\n"]).collect();
+        if !moved.is_empty() {
+            last.leaf_decor_mut().set_prefix(format!("{own_lines}{moved}{indent}"));
+        }
+    }
+}
+
+/// An array is changed item by item, so that its line breaks and comments stay.
+fn overwrite(old: &mut Value, mut new: Value) {
+    if let (Some(old), Some(new)) = (old.as_array_mut(), new.as_array()) {
+        resize(old, new.len());
+        old.iter_mut().zip(new).for_each(|(slot, item)| overwrite(slot, item.clone()));
+    } else {
+        *new.decor_mut() = old.decor().clone();
+        *old = new;
+    }
+}
+
+/// toml_edit keeps the comment after an item in the prefix of the next, or at the array's end.
+fn resize(array: &mut Array, length: usize) {
+    let prefix = |item: Option<&Value>| text(item.and_then(|item| item.decor().prefix()));
+    let last_line = |gap: &str| gap.rfind('\n');
+    let mut ending = text(Some(array.trailing()));
+    let has_comma = array.trailing_comma();
+    if let Some(last) = array.iter_mut().last().filter(|_| !has_comma) {
+        ending.insert_str(0, &text(last.decor().suffix()));
+        last.decor_mut().set_suffix("");
+    }
+    let dropped = prefix(array.get(length));
+    if let Some((kept, closing)) = last_line(&dropped).zip(last_line(&ending)) {
+        ending = format!("{}{}", &dropped[..kept], &ending[closing..]);
+    }
+    while array.len() > length {
+        array.remove(array.len() - 1);
+    }
+    while array.len() < length {
+        let before = prefix(array.iter().last());
+        let gap = match last_line(&before) {
+            Some(line) => {
+                ending.drain(..last_line(&ending).unwrap_or(0)).chain(before[line..].chars()).collect()
+            }
+            None if array.len() == 1 => " ".to_owned(),
+            None => before,
+        };
+        array.push_formatted(Value::from(0).decorated(gap, ""));
+    }
+    array.set_trailing(ending);
+}
