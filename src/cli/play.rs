@@ -8,7 +8,7 @@ use crate::{
     log::bowler_key,
     play::{self, Action, Contest, MOST_BOWLERS, SaveFile, Session},
     render,
-    text::{FileProblem, Source, clip, decode, printable_char},
+    text::{FileProblem, Source, clip, decode, printable, printable_char},
 };
 use std::{
     io::{self, BufRead, IsTerminal, Read},
@@ -39,7 +39,13 @@ impl Play {
     pub fn run(&self) -> Outcome {
         let mut contest = Contest::new(&self.rules.load()?, &self.checked_names()?)?;
         let file = self.save.as_deref().map(|path| SaveFile::open(path, &mut contest)).transpose()?;
-        let greeting = if contest.last_turn().is_some() { "Resumed the saved game" } else { "" };
+        let greeting = &match file.as_ref().and_then(|file| file.left_unfinished.as_deref()) {
+            Some(other) => {
+                format!("A new game; the file has an unfinished one of {}", printable(&clip(other, 80)))
+            }
+            None if contest.last_turn().is_some() => "Resumed the saved game".into(),
+            None => String::new(),
+        };
         let mut session = Session { contest, file };
         let verdict = if io::stdin().is_terminal() && io::stdout().is_terminal() {
             let played = play::run_in_terminal(&mut session, greeting, console::screen().color);

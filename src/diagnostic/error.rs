@@ -111,6 +111,13 @@ impl Error {
         self
     }
 
+    /// Replaces the help, where its advice does not apply.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_help(mut self, help: &str) -> Self {
+        self.0.help = tame(help);
+        self
+    }
+
     /// Adds a line of help.
     pub(crate) fn hint(mut self, hint: impl AsRef<str>) -> Self {
         if !self.0.help.is_empty() {

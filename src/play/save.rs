@@ -10,7 +10,7 @@ use super::{Contest, contest::Bowler};
 use crate::{
     diagnostic::{Error, ErrorCode, Problem},
     log::{LIVE_GAME_MARKER, bowler_key, is_line_log, live_heading},
-    sheet::{Notation, ScoreOptions},
+    sheet::{Notation, ScoreOptions, Sheet},
     text::{FileProblem, Source, decode, replace_file},
 };
 use std::{
@@ -25,6 +25,8 @@ pub(crate) struct SaveFile {
     written: Option<Vec<u8>>,
     /// What somebody wrote after each bowler's balls.
     comments: Vec<String>,
+    /// The rules and bowlers of an unfinished game that ends the file, and was not resumed.
+    pub left_unfinished: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -58,8 +60,13 @@ impl SaveFile {
             return Err(SaveProblem::OtherLayout(path.display().to_string()).into());
         }
         let lines = lines_of(&content);
-        let mut file = Self { path: path.to_owned(), written: None, comments: Vec::new() };
-        let Some(first) = find_heading(&lines, contest) else {
+        let mut file =
+            Self { path: path.to_owned(), written: None, comments: Vec::new(), left_unfinished: None };
+        // A finished game is not scored again, as the rules may have been edited since.
+        let Some(first) = find_heading(&lines, contest)
+            .filter(|&first| !has_totals(&lines[first + 1..], contest.bowlers.len()))
+        else {
+            file.left_unfinished = last_unfinished(&lines);
             return Ok(file);
         };
         let mut saved = contest.clone();
@@ -143,6 +150,24 @@ fn find_heading(lines: &[&[u8]], contest: &Contest) -> Option<usize> {
     lines.iter().rposition(|line| line.contains(&b'#') && bowler_key(&decode(line)) == heading)
 }
 
+/// Whether this many lines each end in a total.
+fn has_totals(lines: &[&[u8]], bowlers: usize) -> bool {
+    let has_total = |line: &&[u8]| {
+        let text = decode(line);
+        let sheet = text.split('#').next().and_then(|code| code.split_once(':'));
+        sheet.is_some_and(|(_, sheet)| sheet.contains('='))
+    };
+    lines.get(..bowlers).is_some_and(|lines| lines.iter().all(has_total))
+}
+
+fn last_unfinished(lines: &[&[u8]]) -> Option<String> {
+    let first = lines.iter().rposition(|line| line.starts_with(LIVE_GAME_MARKER.as_bytes()))?;
+    let heading = decode(&lines[first][LIVE_GAME_MARKER.len()..]);
+    // A comma inside a name would count one bowler too many.
+    let bowlers = heading.split_once("; ")?.1.split(", ").count().min(lines.len() - first - 1);
+    (!has_totals(&lines[first + 1..], bowlers)).then(|| heading.trim().to_owned())
+}
+
 fn lines_of(content: &[u8]) -> Vec<&[u8]> {
     content.split_inclusive(|&byte| byte == b'\n').collect()
 }
@@ -168,9 +193,11 @@ fn restore(bowler: &mut Bowler, saved: std::sync::Arc<Source>) -> Result<(), Err
     };
     let start = saved.text.len() - sheet.len();
     let in_file = |error: Error| {
-        error.relocated(|span| span.map(|span| saved.site(start + span.start..start + span.end)))
+        error
+            .relocated(|span| span.map(|span| saved.site(start + span.start..start + span.end)))
+            .with_help("correct this saved line; or, if the rules have changed since, save to another file")
     };
-    let options = ScoreOptions::new().notation(Notation::Balls);
-    bowler.card = bowler.card.game.rules.score_with(sheet, options).map_err(in_file)?;
+    let (rules, options) = (bowler.card.game.rules.clone(), ScoreOptions::new().notation(Notation::Balls));
+    bowler.card = Sheet::lex(&rules, sheet).and_then(|sheet| sheet.score(options)).map_err(in_file)?;
     Ok(())
 }

@@ -65,6 +65,20 @@ fn a_comment_on_a_saved_game_stays_and_a_change_to_it_stops_the_scoreboard() {
 }
 
 #[test]
+fn a_finished_game_stays_finished_when_the_rules_are_edited() {
+    let (folder, command) = (Folder::new(), "'{Red' --rules house --save log");
+    folder.write("rules/house.toml", "extends = 'ten-pin'\nframes = 2");
+    play(&folder, "7 2 3 4", command).exits(0);
+    folder.run("batch log --rules house --format csv").exits(0).says("{Red,,,16,");
+    folder.write("rules/house.toml", "extends = 'ten-pin'\nframes = 1");
+    play(&folder, "5", command).exits(0).says("frame 1, ball 2");
+    assert!(folder.read("log").contains("{Red: 7 2 | 3 4 = 16\n"));
+    folder.write("rules/house.toml", "extends = 'ten-pin'\npins = 4");
+    play(&folder, "1", command).exits(1).says("if the rules have changed since");
+    play(&folder, "1", "Blue --save log").exits(0).says("an unfinished one of house; {Red");
+}
+
+#[test]
 fn a_file_in_another_layout_and_an_unfit_name_are_refused() {
     let (folder, table) = (Folder::new(), crate::batch::sample("sheet-column.csv"));
     play(folder.write("log.csv", &table), "X", "--save log.csv").exits(2);

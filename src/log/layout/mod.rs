@@ -117,17 +117,18 @@ impl Guesser<'_> {
         let whole_file = |layout| Some(Guess { layout, titles: Vec::new(), first_line });
         let first_character = lines.iter().flat_map(|row| row.text.chars()).find(|c| !" \t[".contains(*c));
         let objects = lines.iter().filter(|row| row.text.starts_with('{')).count();
+        let live_heading = live::headings(bytes).next();
         match self.guidance.layout {
             Some(LayoutName::Lines) => return whole_file(Layout::Lines),
             Some(LayoutName::Json) => return whole_file(Layout::Json),
-            None if first_character == Some('{') || 2 * objects > lines.len() => {
+            None if live_heading.is_none() && (first_character == Some('{') || 2 * objects > lines.len()) => {
                 return whole_file(Layout::Json);
             }
             _ if self.guidance.wants_cells() => return None,
             _ => {}
         }
         // Live games of one ball each would pass for a ball a line.
-        if let Some((start, _)) = live::headings(bytes).next() {
+        if let Some((start, _)) = live_heading {
             let heading = first_line + memchr::memchr_iter(b'\n', &bytes[..start]).count();
             return Some(Guess::after_titles(Layout::Lines, lines, |row| {
                 row.line > heading || !self.is_title(row, true)
