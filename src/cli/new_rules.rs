@@ -4,7 +4,7 @@ use super::console::{self, Outcome, usage};
 use crate::{
     diagnostic::Error,
     game::Game,
-    rules::{Rules, builtin_names},
+    rules::{DEFAULT_RULES, Rules, builtin_names},
     text::{FileProblem, clip},
 };
 use std::{
@@ -14,7 +14,9 @@ use std::{
 };
 use toml::Value;
 
-pub(super) fn create(name: &str, extends: &str) -> Outcome<()> {
+pub(super) fn create(name: &str, extends: Option<&str>) -> Outcome<()> {
+    let is_builtin = builtin_names().any(|builtin| builtin == name);
+    let extends = extends.unwrap_or(if is_builtin { name } else { DEFAULT_RULES });
     let is_fit = name.starts_with(char::is_alphanumeric)
         && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
     if !is_fit {
@@ -35,7 +37,7 @@ pub(super) fn create(name: &str, extends: &str) -> Outcome<()> {
     let vector = vector_text(name, &sample_game(&parent)?);
     write_new(&rules_path, &rules_text(name, extends, &parent))?;
     write_new(&vector_path, &vector).inspect_err(|_| drop(fs::remove_file(&rules_path)))?;
-    if builtin_names().any(|builtin| builtin == name) {
+    if is_builtin {
         console::note(format!(
             "note: in this folder, `{name}` now means these rules and not the built-in ones"
         ));
@@ -117,7 +119,7 @@ rules = "{name}"
 
 # pinsetter worked this score out from the inherited rules, and `pinsetter test --bless` updates
 # it when you change them. Check it on paper, then add `source = "…"` to pin it down.
-# If you change the frames, balls or pins, change the sheet to fit.
+# If your rules end a frame or the game at another ball, change the sheet to fit.
 [[case]]
 name = "first-game"
 sheet = {}

@@ -8,7 +8,7 @@ use crate::{
     analysis::{self, Analysis},
     diagnostic::Error,
     render::{self, Align, CsvCell},
-    rules::{DEFAULT_RULES, RuleFile, Rules, builtin_names, local_rules},
+    rules::{RuleFile, Rules, builtin_names, local_rules},
     text::{plural, printable},
     vector::VectorFile,
 };
@@ -37,9 +37,9 @@ pub(super) enum RulesCommand {
     New {
         /// The name of the new rules
         name: String,
-        /// The rules to start from
-        #[arg(long, value_name = "RULES", default_value = DEFAULT_RULES)]
-        extends: String,
+        /// The rules to start from; without it, the built-in of that name, or else the default rules
+        #[arg(long, value_name = "RULES")]
+        extends: Option<String>,
     },
     /// Finds rules that never apply, formulas that can fail, and marks that clash
     #[command(after_help = "Example:\n  pinsetter rules check rules/house.toml")]
@@ -128,7 +128,7 @@ impl RulesCommand {
             Self::Show { named, resolved, .. } => {
                 show(&load(named)?, *resolved || !named.settings.set.is_empty(), as_json)
             }
-            Self::New { name, extends } => new_rules::create(name, extends),
+            Self::New { name, extends } => new_rules::create(name, extends.as_deref()),
             Self::Analyze { named, format } => analyze(&Analysis::new(&load(named)?)?, *format),
             Self::Schema { kind: SchemaKind::Rules } => schema::<RuleFile>(),
             Self::Schema { kind: SchemaKind::Vector } => schema::<VectorFile>(),

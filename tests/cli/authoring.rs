@@ -14,6 +14,13 @@ fn new_rules_pass_their_first_vector_whatever_they_extend() {
 }
 
 #[test]
+fn new_rules_with_the_name_of_a_built_in_start_from_it() {
+    let folder = Folder::new();
+    folder.run("rules new no-tap").exits(0);
+    folder.run("score --rules no-tap 9,9,9,9,9,9,9,9,9,9,9,9").says("Total 300");
+}
+
+#[test]
 fn the_examples_in_new_rules_work_once_uncommented() {
     let folder = Folder::new();
     folder.run("rules new house").exits(0);
