@@ -121,7 +121,12 @@ impl Checker<'_> {
         };
         let flags: Vec<bool> = match kind {
             Kind::Outcome => {
-                self.book.outcomes.iter().map(|o| fails([o.when.as_ref(), Some(&o.score), None])).collect()
+                let frame_score = self.book.frame_score.as_ref();
+                self.book
+                    .outcomes
+                    .iter()
+                    .map(|o| fails([o.when.as_ref(), Some(&o.score), frame_score]))
+                    .collect()
             }
             Kind::BallRule => self
                 .book

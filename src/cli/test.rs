@@ -59,7 +59,7 @@ pub(super) struct Test {
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    limit.filter(|limit| !limit.is_zero()).ok_or("give a number of seconds above 0")
+    limit.filter(|limit| !limit.is_zero()).ok_or("give a number of seconds above 0, such as 2.5")
 }
 
 impl Test {

@@ -62,7 +62,8 @@ pub(super) fn run_all(
         failures.len()
     ))?;
     if passed == 0 && failures.is_empty() {
-        console::note("note: no vector could be sent to the scorer");
+        let advice = if other_rules > 0 { "; --rules chooses whose vectors are sent" } else { "" };
+        console::note(format!("note: no vector could be sent to the scorer{advice}"));
     }
     Ok(verdict)
 }

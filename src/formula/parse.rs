@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     limits,
-    text::{Span, clip, did_you_mean, listed},
+    text::{Span, clip, did_you_mean, listed, nearest},
 };
 use pest::{Parser, iterators::Pair};
 
@@ -204,7 +204,15 @@ impl Builder<'_> {
             "next" => "say how many balls: `next(1)`".into(),
             "min" | "max" => format!("write `{name}(a, b)`"),
             "True" | "False" | "TRUE" | "FALSE" => format!("write `{}`", name.to_lowercase()),
-            _ => did_you_mean(name, self.visible()),
+            _ if self.context == Context::Score
+                && nearest(name, self.visible().chain(["next"])).is_some_and(|near| near == "next") =>
+            {
+                "did you mean `next(1)`?".into()
+            }
+            _ => did_you_mean(
+                name,
+                self.visible().chain((self.context == Context::Score).then_some("next(n)")),
+            ),
         };
         FormulaProblem::UnknownName { name: clip(name, 40), advice }
     }

@@ -15,8 +15,8 @@ enum BallProblem {
         (1, _) => "only 1 pin was".into(),
         _ => format!("only {standing} pins were"),
     })]
-    #[diagnostic(help("write a count from 0 to {standing}{or_mark}"))]
-    TooMany { frame: usize, ball: usize, standing: u32, valued: bool, or_mark: String },
+    #[diagnostic(help("write {counts}{or_mark}"))]
+    TooMany { frame: usize, ball: usize, standing: u32, valued: bool, counts: String, or_mark: String },
     #[error("frame {frame}: no choice of the standing pins makes {hit} with ball {ball}")]
     #[diagnostic(help("this ball can score {possible}"))]
     NoSuchSum { frame: usize, ball: usize, hit: u32, possible: String },
@@ -58,8 +58,9 @@ impl Game {
             Refusal::TooManyPins => {
                 let or_mark =
                     self.clearing_mark().map(|mark| format!(", or `{mark}` if all fell")).unwrap_or_default();
-                let valued = self.book().pin_values.is_some();
-                BallProblem::TooMany { frame, ball, standing: self.standing(), valued, or_mark }.into()
+                let (standing, valued) = (self.standing(), self.book().pin_values.is_some());
+                let counts = if valued { possible() } else { format!("a count from 0 to {standing}") };
+                BallProblem::TooMany { frame, ball, standing, valued, counts, or_mark }.into()
             }
         };
         error.in_frame(frame, Some(ball))

@@ -66,11 +66,13 @@ impl Sheet<'_> {
                 && number(leading_digits(word)) <= largest
                 && !has_leading_zero(word)
         };
-        let words = self
-            .words
-            .iter()
-            .map(|word| self.atoms_of(word))
-            .filter(|word| !word.iter().any(Atom::is_unknown));
+        let all = self.words.iter().map(|word| self.atoms_of(word));
+        // Among counts, a garbled token is one more count. Among marks, it counts up to its slip.
+        let has_counts = all.clone().any(|word| is_number(&word) && word.len() > 1 && is_one_ball(&word));
+        let words = all.filter_map(|word| match word.iter().position(Atom::is_unknown) {
+            None => Some(word),
+            Some(slip) => (slip > 1 && !has_counts).then(|| &word[..slip]),
+        });
         let several = words.clone().filter(|word| !is_one_ball(word)).count();
         let mostly_several = several * 2 >= words.clone().count();
         if several > 0 && (mostly_several || !words.clone().all(|word| is_number(&word))) {

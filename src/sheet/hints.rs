@@ -17,7 +17,7 @@ impl Sheet<'_> {
             return error;
         }
         let strict = ScoreOptions { judges_tens: false, ..options.lenient(false) };
-        let mut hints = Vec::new();
+        let mut hints = Vec::from_iter(self.parted_token(&error));
         let notations = Notation::EXPLICIT
             .map(|notation| (format!("--notation {notation}"), self.score(strict.notation(notation))));
         let others = BUILTINS.iter().filter(|other| other.name() != self.rules.name());
@@ -33,6 +33,24 @@ impl Sheet<'_> {
             hints.push("if a phone made `—` out of `--`, type the two hyphens again".into());
         }
         hints.into_iter().fold(error, Error::hint)
+    }
+
+    /// Says so if the refused token was read as more balls than its writer may have meant.
+    fn parted_token(&self, error: &Error) -> Option<String> {
+        let span = &error.site().filter(|_| error.ball().is_some())?.span;
+        let word = self.words.iter().find(|word| word.span.contains(&span.start) && word.span != *span)?;
+        let text = self.quote(&word.span);
+        let is_inside =
+            |form: &str| form.ends_with(|c: char| c.is_ascii_digit()) && text.to_uppercase().contains(form);
+        if let Some((_, marks)) = self.rules.book.marks.iter().find(|(form, _)| is_inside(form)) {
+            return Some(format!(
+                "if `{}` is one ball, set it apart with spaces: it ends in a digit",
+                marks[0].spelling
+            ));
+        }
+        let is_number = self.atoms_of(word).iter().all(|atom| atom.digit().is_some());
+        (is_number && error.code() == ErrorCode::ImpossibleCount && span.start == word.span.start)
+            .then(|| format!("`{text}` is more than was standing, so it is read as several balls"))
     }
 }
 

@@ -135,7 +135,9 @@ impl Reader<'_> {
         match &sheet.atoms[end..word.atoms.end] {
             [] => Ok(start..end),
             [Atom { kind: Kind::Dash, .. }, next, ..]
-                if notation == Notation::Hyphens && next.is_count() && sheet.atoms[start].is_count() =>
+                if notation == Notation::Hyphens
+                    && next.takes_hyphen()
+                    && sheet.atoms[start].takes_hyphen() =>
             {
                 Ok(start..end)
             }

@@ -77,8 +77,9 @@ impl Atom<'_> {
         }
     }
 
-    pub fn is_count(&self) -> bool {
-        matches!(self.kind, Kind::Digit(_) | Kind::Count(_))
+    /// Whether it starts a count or a foul, as a hyphen may join two of those.
+    pub fn takes_hyphen(&self) -> bool {
+        matches!(self.kind, Kind::Digit(_) | Kind::Count(_) | Kind::Foul | Kind::FoulHit)
     }
 
     pub fn can_pad(&self) -> bool {
