@@ -27,10 +27,9 @@ impl Columns {
         // `Team totals` and `Total pins`, but not `Average Joes`.
         let is_summary = |text: &str| {
             let text = text.trim_end_matches(':');
-            let ends_so = SUMMARY_WORDS
-                .iter()
-                .any(|word| text.rsplit(' ').next().is_some_and(|last| last.eq_ignore_ascii_case(word)));
-            ends_so || text.eq_ignore_ascii_case("total pins")
+            let last = text.rsplit(' ').next().unwrap_or(text);
+            SUMMARY_WORDS.iter().any(|word| last.eq_ignore_ascii_case(word))
+                || text.eq_ignore_ascii_case("total pins")
         };
         let is_called_summary = (0..cells.start.clamp(1, 3))
             .chain(self.bowler.first().copied())
