@@ -112,7 +112,6 @@ impl Error {
     }
 
     /// Replaces the help, where its advice does not apply.
-    #[cfg(feature = "cli")]
     pub(crate) fn with_help(mut self, help: &str) -> Self {
         self.0.help = tame(help);
         self

@@ -2,9 +2,9 @@
 
 use super::{
     Labels,
-    dates::looks_like_date,
     entry::Entry,
     framing::Record,
+    label,
     layout::Content,
     row::{Cell, Row, whole_number},
 };
@@ -58,10 +58,11 @@ pub(super) fn row(rules: &Rules, record: &Record) -> Row {
         _ if is_comment => Vec::new(),
         Some((colon, mark)) => {
             let start = colon - text[..colon].trim_start_matches([',', '"']).len();
-            let (name, date) = name_and_date(text, start..colon);
-            [name, colon + mark.len()..text.len()]
+            let (name, date) = label::name_and_date(&text[start..colon]);
+            let in_line = |span: Span| start + span.start..start + span.end;
+            [in_line(name), colon + mark.len()..text.len()]
                 .into_iter()
-                .chain(date)
+                .chain(date.map(in_line))
                 .map(|span| Cell::trimmed(text, span))
                 .collect()
         }
@@ -69,28 +70,6 @@ pub(super) fn row(rules: &Rules, record: &Record) -> Row {
         None => vec![Cell::default(), Cell::trimmed(text, 0..text.len())],
     };
     row
-}
-
-/// A date in figures may stand before or after the name, or for it. Left in the name, it would
-/// make each day's games another bowler's.
-fn name_and_date(text: &str, label: Span) -> (Span, Option<Span>) {
-    let is_gap = |c: char| c.is_whitespace() || ",;|()[]\"".contains(c);
-    let span_of = |part: &str| {
-        let start = part.as_ptr().addr() - text.as_ptr().addr();
-        start..start + part.len()
-    };
-    let has_figure = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
-    let mut words = text[label.clone()].split(is_gap).filter(|word| !word.is_empty());
-    let Some(day) = words.find(|word| has_figure(word) && looks_like_date(word.trim_end_matches(':'))) else {
-        return (label, None);
-    };
-    let time = words.next().filter(|word| has_figure(word) && word.trim_end_matches(':').contains(':'));
-    let date = span_of(day).start..span_of(time.unwrap_or(day).trim_end_matches(':')).end;
-    let sides = [label.start..date.start, date.end..label.end];
-    match sides.map(|side| text[side].trim_matches(|c| is_gap(c) || "-–:".contains(c))) {
-        [name, ""] | ["", name] => (span_of(name), Some(date)),
-        _ => (label, None),
-    }
 }
 
 pub(super) fn entry<'a>(row: &'a Row, file: &'a str) -> Entry<'a> {
@@ -128,10 +107,10 @@ pub(super) fn plain<'a>(table: &ByteTable, bytes: &'a [u8]) -> Option<PlainLine<
     let colon = memchr::memchr3(b':', b'\n', b'#', bytes).filter(|&colon| bytes[colon] == b':')?;
     let name = std::str::from_utf8(&bytes[..colon]).ok()?;
     // Whatever takes judgement is left to the general reader.
-    let could_have_date = name.bytes().any(|byte| byte.is_ascii_digit()) && name.contains(['-', '/', '.']);
+
     let is_clear = name.starts_with(char::is_alphanumeric)
         && name.ends_with(|c: char| c.is_alphanumeric() || c == '.')
-        && !could_have_date;
+        && !label::could_have_date(name);
     let could_be_foul = name.ends_with(['F', 'f']) && bytes.get(colon + 1) != Some(&b' ');
     let line = plain_sheet(table, &bytes[colon + 1..]).filter(|_| is_clear && !could_be_foul)?;
     Some(PlainLine { bowler: Some(Cow::Borrowed(name)), length: colon + 1 + line.length, ..line })

@@ -2,6 +2,7 @@
 
 mod audit;
 mod block;
+mod carry;
 mod dates;
 mod entry;
 mod event;
@@ -9,6 +10,7 @@ mod extract;
 mod framing;
 mod input;
 mod json;
+mod label;
 mod layout;
 mod line;
 mod live;

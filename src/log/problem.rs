@@ -63,6 +63,9 @@ pub(super) enum LogProblem {
     #[error("this ball is listed under frame {listed}, but the game is in frame {actual}")]
     #[diagnostic(help("a ball before it is missing, or there is one too many"))]
     WrongFrame { listed: i64, actual: usize },
+    #[error("frame {frame}: this is listed as ball {listed}, but it is the frame's ball {actual}")]
+    #[diagnostic(help("a ball before it is missing, or there is one too many"))]
+    WrongBall { frame: usize, listed: i64, actual: usize },
     #[error("frame {0}: the turn passes to another bowler before the frame is finished")]
     #[diagnostic(help(
         "in this log a turn is a whole frame, so a ball is missing here, or there is one too many"
@@ -96,7 +99,9 @@ impl Problem for LogProblem {
             }
             NotBalls(_) => ErrorCode::UnknownMark,
             DateCell(_) => ErrorCode::LogDateCell,
-            MissingBall(_) | WrongFrame { .. } | ShortTurn(_) | LostTurn(_) => ErrorCode::BadFrame,
+            MissingBall(_) | WrongFrame { .. } | WrongBall { .. } | ShortTurn(_) | LostTurn(_) => {
+                ErrorCode::BadFrame
+            }
             WrongTotal { .. } | WrongRunning { .. } | ImpossibleTotal { .. } => ErrorCode::TotalMismatch,
         }
     }

@@ -135,6 +135,13 @@ impl Row {
         text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
     }
 
+    /// Gives a cell a value that the row's text does not have.
+    pub fn set(&mut self, column: usize, value: &str) {
+        let end = Cell { span: self.text.len()..self.text.len(), ..Cell::default() };
+        self.cells.resize(self.cells.len().max(column + 1), end);
+        self.cells[column].unescaped = Some(value.to_owned());
+    }
+
     pub fn label(&self, column: Option<usize>) -> Option<Cow<'_, str>> {
         column.map(|column| self.written(column)).filter(|text| !text.is_empty()).map(Cow::Borrowed)
     }

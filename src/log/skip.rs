@@ -32,10 +32,12 @@ impl Columns {
                 || text.eq_ignore_ascii_case("total pins")
         };
         let is_called_summary = (0..cells.start.clamp(1, 3))
-            .chain(self.bowler.first().copied())
-            .any(|column| is_summary(row.cell(column)));
+            .chain([self.bowler.first().copied(), self.game, self.date].into_iter().flatten())
+            .any(|column| is_summary(row.cell(column)))
+            || self.bowler.first().is_some_and(|&column| row.cell(column).eq_ignore_ascii_case("team"));
         if filled().next().is_none() {
-            return (is_nameless || is_called_summary).then_some("a summary row");
+            let is_numbered = self.game.is_some_and(|column| whole_number(row.cell(column)).is_some());
+            return ((is_nameless && !is_numbered) || is_called_summary).then_some("a summary row");
         }
         let is_ball_name = |text: &str| {
             (4..10).contains(&text.len())

@@ -42,9 +42,13 @@ struct Group {
 
 impl Sheet<'_> {
     pub(super) fn read(&self, notation: Notation, tens: Tens) -> Result<Reading, Error> {
+        self.read_after(self.rules.game(), notation, tens)
+    }
+
+    pub(super) fn read_after(&self, game: Game, notation: Notation, tens: Tens) -> Result<Reading, Error> {
         let is_divided = self.sections.iter().any(|section| section.fence != Fence::None);
         let counted = (notation == Notation::Cells && !is_divided).then(|| self.cell_sections());
-        let reading = Reading { notation, game: self.rules.game(), extra: None, padded: false };
+        let reading = Reading { notation, game, extra: None, padded: false };
         let mut reader = Reader { sheet: self, tens, reading, cursor: 0, doubted_ten: None, has_zero: false };
         for section in counted.as_ref().unwrap_or(&self.sections) {
             reader.section(section)?;

@@ -1,9 +1,13 @@
-//! A game entered one written ball at a time.
+//! A game entered one written ball, or one frame, at a time.
 
-use super::{Notation, ScoreOptions, Sheet, choice::conclude, problem::SheetProblem, tokens::Atom};
+use super::{
+    Notation, ScoreOptions, Sheet, Tens, choice::conclude, problem::SheetProblem, reader::Reading,
+    tokens::Atom,
+};
 use crate::{
     diagnostic::{Error, Problem},
     game::{Game, Scorecard},
+    interpreter::{Delivery, Refusal},
 };
 
 impl Game {
@@ -26,6 +30,18 @@ impl Game {
                 }))
             }
         }
+    }
+
+    /// Throws the balls of a sheet that goes on from this game, or none of them.
+    pub(crate) fn enter_frame(&mut self, text: &str, notation: Notation) -> Result<(), Error> {
+        let rules = self.rules.clone();
+        let sheet = Sheet::lex(&rules, text)?;
+        let Reading { game, extra, .. } = sheet.read_after(self.clone(), notation, Tens::Ambiguous)?;
+        if let Some(extra) = extra {
+            return Err(game.explain(Refusal::GameOver, Delivery::count(0)).located(sheet.site(extra)));
+        }
+        *self = game;
+        Ok(())
     }
 
     pub(crate) fn conclude(self, options: ScoreOptions) -> Result<Scorecard, Error> {

@@ -253,7 +253,9 @@ fn a_date_beside_a_name_is_not_part_of_it() {
         "Ana (2026-03-10)",
         "Ana 2026-03-10",
         "2026-03-10: Ana",
-        "2026-03-10 - Ana",
+        "2026-03-10 — Ana",
+        "Tue 2026-03-10 Ana",
+        "Ana 2026-03-10 game 1",
     ] {
         let folder = Folder::new();
         folder.write(
@@ -267,6 +269,18 @@ fn a_date_beside_a_name_is_not_part_of_it() {
             .says("log,2,Lane 1-2,10.3.2026 19:30,,300,")
             .says("log,3,,3/10/26,,300,");
     }
+}
+
+#[test]
+fn a_date_may_be_short_but_a_pair_of_lanes_is_none() {
+    let labels = ["Ana 3/10", "Ana 3-10-26", "20260310 Ana", "3/10/2026 7:30 PM Ana", "Lanes 3/4"];
+    let log: String = labels.iter().flat_map(|label| [label, ": ", PERFECT, "\n"]).collect();
+    Folder::new()
+        .write("log", log)
+        .run("stats log --format csv")
+        .exits(0)
+        .says("Ana,,4,1200,")
+        .says("Lanes 3/4,,1,300,");
 }
 
 #[test]

@@ -73,3 +73,19 @@ fn a_date_may_be_spelt_in_several_ways_and_undated_games_are_no_series() {
     let log = "name,date,score\nA,3/10/2026,100\nA,03-10-2026,100\nA,,150\nA,,150\n";
     assert_figures(&bowlers(log, "")[0], json!({ "games": 4, "high_series": 200 }));
 }
+
+#[test]
+fn each_total_goes_to_its_bowler_however_the_rows_are_labelled() {
+    let logs = [
+        "Bowler,Game,Score\n101,1,150\n,2,200\n,,350\n102,1,120\n,2,180",
+        "player_id,Score\n101,150\n102,120\n101,200\n102,180",
+        "Bowler,Game,Score\n101,1,150\n101,2,200\n101,Total,350\n102,1,120\n102,2,180\n102,Total,300",
+        "Date,Bowler,Game 1,Game 2\n2026-03-10,101,150,200\n,102,120,180\n,Team,270,380",
+    ];
+    for log in logs {
+        let run = Folder::new().write("log", log).run("stats log --format csv").exits(0);
+        run.says("101,,2,350,175,200,350").says("102,,2,300,150,180,");
+    }
+    let merged_dates = "Date,Bowler,Score\n3/10/26,A,100\n,B,110\n3/17/26,A,100\n,B,120";
+    Folder::new().write("log", merged_dates).run("stats log --format csv").says("B,,2,230,115,120,120");
+}

@@ -154,3 +154,90 @@ fn a_slip_in_a_frame_spoils_only_its_game() {
         format!("Player,Frame,Ball 1,Ball 2,Ball 3,Score,Foul\n{}", good.replace(",48\n", ",48,yes\n"));
     assert_eq!(games(with_foul, ""), ["Ana log_row"]);
 }
+
+#[test]
+fn a_frame_a_row_is_known_by_its_usual_headers() {
+    let rows = by_frames("", |_, running| running);
+    for header in [
+        "Bowler,Box,Ball 1,Ball 2,Ball 3,Running Total",
+        "Bowler,Fr,1st,2nd,3rd,Cumulative",
+        "Bowler,Frame,First,Second,Third,Score",
+        "Bowler,Frame,first_roll,second_roll,bonus_roll,Total",
+        "Bowler,Frame,Roll 1,Roll 2,Bonus,Score",
+    ] {
+        assert_eq!(games(format!("{header}\n{rows}"), ""), ["Ana 167"], "{header}");
+        assert_eq!(
+            games(format!("{header}\n{}", rows.replace(",74", ",75")), ""),
+            ["Ana total_mismatch"],
+            "{header}"
+        );
+    }
+    let flags = "--frame-number-column End --ball-columns C:E --total-column F";
+    assert_eq!(games(format!("Bowler,End,Left,Middle,Right,Tally\n{rows}"), flags), ["Ana 167"]);
+}
+
+#[test]
+fn one_cell_may_hold_a_whole_frame() {
+    let log = |sheet: &str| {
+        let rows = (1..).zip(sheet.split('|')).map(|(frame, marks)| format!("Ana,{frame},{marks}\n"));
+        rows.fold("Bowler,Frame,Result\n".to_owned(), |log, row| log + &row)
+    };
+    let marks = "X|7/|9-|X|-8|8/|-6|X|X|X81";
+    assert_eq!(games(log(marks), ""), ["Ana 167"]);
+    assert_eq!(games(log("X|7 /|9 0|X|0 8|8 2|F 6|10|X|X 8 1"), ""), ["Ana 167"]);
+    for (new, code) in [("9", "bad_frame"), ("9-5", "bad_frame"), ("10", "ambiguous_sheet")] {
+        assert_eq!(games(log(&marks.replace("9-", new)), ""), [format!("Ana {code}")], "{new}");
+    }
+}
+
+/// Ten frames of 7 and 2, which is 90.
+fn numbered_balls(header: &str, row: impl Fn(u32, u32, u32) -> String) -> String {
+    let rows = (1..=10).flat_map(|frame| [row(frame, 1, 7), row(frame, 2, 2)]);
+    rows.fold(header.to_owned(), |log, row| log + "\n" + &row)
+}
+
+#[test]
+fn numbers_of_balls_and_lanes_are_not_taken_for_pins() {
+    let logs = [
+        numbered_balls("player,roll_no,roll", |_, ball, pins| format!("Ana,{ball},{pins}")),
+        numbered_balls("player,shot,roll", |frame, ball, pins| {
+            format!("Ana,{},{pins}", 2 * frame + ball - 2)
+        }),
+        numbered_balls("Bowler,Frame,Attempt,Roll", |frame, ball, pins| format!("Ana,{frame},{ball},{pins}")),
+        numbered_balls("Bowler,Alley,Ball,Pin Count", |_, ball, pins| format!("Ana,3,{ball},{pins}")),
+        numbered_balls("Bowler,Ball,Holz", |_, ball, pins| format!("Ana,{ball},{pins}")),
+    ];
+    for log in logs {
+        assert_eq!(games(&log, ""), ["Ana 90"], "{log}");
+    }
+    let unclear = numbered_balls("Bowler,Alley,Ball,Holz", |_, ball, pins| format!("Ana,3,{ball},{pins}"));
+    Folder::new().write("log", unclear).run("batch log").exits(1).says("log_layout");
+}
+
+#[test]
+fn a_ball_is_held_to_its_number() {
+    let log =
+        numbered_balls("Bowler,Frame,Ball,Pins", |frame, ball, pins| format!("Ana,{frame},{ball},{pins}"));
+    let strike = |padding: &str| log.replace("Ana,1,1,7\nAna,1,2,2", &format!("Ana,1,1,10{padding}"));
+    for padding in ["", "\nAna,1,2,0", "\nAna,1,2,"] {
+        assert_eq!(games(strike(padding), ""), ["Ana 100"], "{padding}");
+    }
+    let lost_strike = log.replace("Ana,10,1,7\nAna,10,2,2", "Ana,10,2,7\nAna,10,3,2");
+    assert_eq!(games(lost_strike, ""), ["Ana bad_frame"]);
+}
+
+#[test]
+fn the_scores_of_frames_are_never_averaged_as_games() {
+    let log = (1..).zip(TEXTBOOK).fold("Bowler,Frame,Score".to_owned(), |log, (frame, (_, running))| {
+        format!("{log}\nAna,{frame},{running}")
+    });
+    Folder::new().write("log", log).run("stats log").exits(1).says("log_layout");
+}
+
+#[test]
+fn a_label_written_once_holds_for_the_rows_below() {
+    let game = |name: &str| {
+        by_frames("", |_, running| running).replace("Ana,", ",").replacen(',', &format!("{name},"), 1)
+    };
+    assert_eq!(games(format!("{FRAME_HEADER}{}{}", game("Ana"), game("Bo")), ""), ["Ana 167", "Bo 167"]);
+}

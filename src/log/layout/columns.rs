@@ -1,7 +1,7 @@
 //! Which column holds what.
 
 use super::{Column, Flag, Guidance, LayoutName};
-use crate::diagnostic::Error;
+use crate::{diagnostic::Error, sheet::Notation};
 use std::{collections::BTreeMap, ops::Range};
 
 #[derive(Clone, Debug, Default)]
@@ -20,7 +20,17 @@ pub(in crate::log) struct Columns {
     pub ends_in_total: bool,
     pub game: Option<usize>,
     pub frame_number: Option<usize>,
+    /// The ball's number within its frame.
+    pub ball_number: Option<usize>,
     pub balls: Balls,
+    /// Whether only the look of the cells says that a column holds single balls.
+    pub pins_are_guessed: bool,
+    /// In a log of turns whose one cell holds a whole frame, how that is written.
+    pub frame_notation: Option<Notation>,
+    /// In a log of turns, the columns of scores.
+    pub figures: Vec<usize>,
+    /// Columns where a blank means the same as above.
+    pub carried: Vec<usize>,
     /// Frame numbers and their columns.
     pub running: Vec<(usize, usize)>,
     /// For a ball's column and a flag, the column that says yes or no.
@@ -66,6 +76,11 @@ impl Balls {
 }
 
 impl Columns {
+    /// Whether a row's meaning depends on the rows before it.
+    pub fn is_sequential(&self) -> bool {
+        matches!(self.balls, Balls::Turns(_)) || !self.carried.is_empty()
+    }
+
     /// Lets the user's flags override the guess, in a table of this many columns.
     pub(super) fn guide(&mut self, guidance: &Guidance, width: usize) -> Result<(), Error> {
         let names = &self.names;
@@ -74,6 +89,8 @@ impl Columns {
             (self.bowler, self.name_is_guessed) = (vec![name], false);
         }
         self.total = find(&guidance.total_column)?.or(self.total);
+        self.game = find(&guidance.game_column)?.or(self.game);
+        self.frame_number = find(&guidance.frame_number_column)?.or(self.frame_number);
         self.date = find(&guidance.date_column)?.or(self.date);
         self.team = find(&guidance.team_column)?.or(self.team);
         self.handicap = find(&guidance.handicap_column)?.or(self.handicap);
@@ -84,11 +101,14 @@ impl Columns {
         } else if let Some(range) = &guidance.ball_columns {
             self.balls = Balls::Rolls(range.find(names, width)?.collect());
         }
-        if guidance.layout == Some(LayoutName::BallPerLine) && self.balls != Balls::None {
+        let has_numbers = guidance.frame_number_column.is_some();
+        if (guidance.layout == Some(LayoutName::BallPerLine) || has_numbers) && self.balls != Balls::None {
             self.balls = Balls::Turns(match &self.balls {
-                Balls::Rolls(cells) if self.frame_number.is_some() => cells.clone(),
+                Balls::Rolls(cells) | Balls::Turns(cells) if self.frame_number.is_some() => cells.clone(),
+                Balls::Frames(frames) if self.frame_number.is_some() => frames.concat(),
                 other => vec![other.extent().start],
             });
+            self.figures = Vec::from_iter(self.total);
         }
         // Some trackers have no column for the bowler, and put the name under "team".
         if self.bowler.is_empty() {

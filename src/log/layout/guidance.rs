@@ -31,6 +31,12 @@ pub(crate) struct Guidance {
     /// The column of recorded totals
     #[arg(long, value_name = "COLUMN")]
     pub total_column: Option<Column>,
+    /// The column that numbers the frames, where a row is one frame or one ball
+    #[arg(long, value_name = "COLUMN")]
+    pub frame_number_column: Option<Column>,
+    /// The column that numbers the games, where a row is one frame or one ball
+    #[arg(long, value_name = "COLUMN")]
+    pub game_column: Option<Column>,
     /// The column of dates
     #[arg(long, value_name = "COLUMN")]
     pub date_column: Option<Column>,
@@ -127,6 +133,8 @@ impl Guidance {
             &self.sheet_column,
             &self.name_column,
             &self.total_column,
+            &self.frame_number_column,
+            &self.game_column,
             &self.date_column,
             &self.team_column,
             &self.handicap_column,

@@ -1,28 +1,38 @@
 //! Tables with a header: its meanings, and where they leave a doubt the cells below it.
 
 use super::{
-    Balls, Columns, Flag, Guidance, LayoutName,
+    Balls, Columns, Flag, Guidance,
     content::Content,
     meaning::{Meaning, Role, meaning},
 };
 use crate::{
     diagnostic::Error,
     log::{problem::LogProblem, row::Row},
-    machine,
     text::clip,
 };
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 pub(in crate::log) struct Header<'a> {
-    names: &'a [String],
+    pub(super) names: &'a [String],
     meanings: Vec<Meaning>,
-    content: &'a Content<'a>,
-    guidance: &'a Guidance,
+    pub(super) content: &'a Content<'a>,
+    pub(super) guidance: &'a Guidance,
 }
 
 impl<'a> Header<'a> {
     pub fn new(names: &'a [String], content: &'a Content, guidance: &'a Guidance) -> Self {
-        Self { names, meanings: names.iter().map(|name| meaning(name)).collect(), content, guidance }
+        let mut meanings: Vec<_> = names.iter().map(|name| meaning(name)).collect();
+        // `First` is a name, but not before `Second`.
+        if let Some(first) = names
+            .windows(2)
+            .position(|pair| pair[0].eq_ignore_ascii_case("first") && pair[1].eq_ignore_ascii_case("second"))
+        {
+            meanings[first] = Meaning::Frame(1);
+        }
+        Self { names, meanings, content, guidance }
     }
 
     /// How many of the names mean something, if the row is a header at all. Marks such as `F1`
@@ -74,9 +84,10 @@ impl<'a> Header<'a> {
             is_filled(column) && kinds(column) >= team_kinds && content.holds_text(below, column)
         };
         let guessed = self.unknown().filter(|_| named.is_empty()).find(could_be_names);
+        let number = self.first(Role::BowlerNumber).filter(|_| named.is_empty() && guessed.is_none());
         let mut columns = Columns {
             names: self.names.to_vec(),
-            bowler: named.into_iter().chain(guessed).collect(),
+            bowler: named.into_iter().chain(guessed).chain(number).collect(),
             name_is_guessed: guessed.is_some(),
             date: self.first(Role::Date),
             team: self.first(Role::Team),
@@ -89,14 +100,15 @@ impl<'a> Header<'a> {
             running: self.select(|meaning| {
                 if let Meaning::Running(frame @ 1..) = meaning { Some(frame) } else { None }
             }),
-            flags: self.flags(&balls),
-            loose_fouls: Vec::new(),
-            unread_games: None,
             balls,
+            ..Columns::default()
         };
         columns.running.sort_unstable();
         columns
             .guide(guidance, below.iter().map(|row| row.cells.len()).fold(self.names.len(), usize::max))?;
+        self.settle_turns(&mut columns, below);
+        columns.flags = self.flags(&columns);
+        columns.carried = columns.find_carried(below, content);
         let flagging: Vec<usize> = columns.flags.values().copied().collect();
         let is_loose_foul = |column: &usize| {
             let name = self.names[*column].to_lowercase();
@@ -124,6 +136,7 @@ impl<'a> Header<'a> {
         let has_totals_only = columns.total.is_some()
             && self.unknown().count() <= 2
             && self.first(Role::Standings).is_none()
+            && !self.numbers_parts(below)
             && self.unknown().chain(parts).filter(|&column| content.holds_totals(below, column)).count() < 2;
         let is_usable = columns.balls != Balls::None
             || (has_totals_only && !content.has_unplaced_games(below, columns.total));
@@ -143,12 +156,12 @@ impl<'a> Header<'a> {
         (0..self.meanings.len()).filter(move |&column| self.meanings[column] == wanted)
     }
 
-    fn unknown(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn unknown(&self) -> impl Iterator<Item = usize> {
         self.with_meaning(Meaning::Unknown)
     }
 
     /// The columns with a role, the preferred first.
-    fn ranked(&self, wanted: Role) -> impl Iterator<Item = usize> {
+    pub(super) fn ranked(&self, wanted: Role) -> impl Iterator<Item = usize> {
         let mut found = self.select(|meaning| match meaning {
             Meaning::Word { role, rank } if role == wanted => Some(rank),
             _ => None,
@@ -157,7 +170,7 @@ impl<'a> Header<'a> {
         found.into_iter().map(|(_, column)| column)
     }
 
-    fn first(&self, role: Role) -> Option<usize> {
+    pub(super) fn first(&self, role: Role) -> Option<usize> {
         self.ranked(role).next()
     }
 
@@ -222,25 +235,7 @@ impl<'a> Header<'a> {
             last.extend(self.ranked(Role::Fill).filter(|&column| Some(column) > after));
             return Ok(Balls::Frames(frames));
         }
-        let (book, mut cells) = (&self.content.rules.book, by_roll.concat());
-        // Beside a frame's number, so few balls are those of that one frame.
-        let is_one_frame = || cells.len() <= machine::frame_width(book, book.last_frame()) + 1;
-        Ok(match cells.last().copied() {
-            None => Balls::None,
-            Some(last) if self.first(Role::FrameNumber).is_some() && is_one_frame() => {
-                cells.extend(
-                    self.ranked(Role::Fill).filter(|&column| column > last && self.is_named_as_ball(column)),
-                );
-                Balls::Turns(cells)
-            }
-            Some(_) => Balls::Rolls(cells),
-        })
-    }
-
-    /// Under `bonus` or `extra` alone, a frame's row is likelier to have points than a ball.
-    fn is_named_as_ball(&self, column: usize) -> bool {
-        let name = self.names[column].to_lowercase();
-        name.contains("fill") || name.contains("ball")
+        Ok(if by_roll.is_empty() { Balls::None } else { Balls::Rolls(by_roll.concat()) })
     }
 
     /// A header merged over a frame's balls is saved as one name and then blanks.
@@ -251,49 +246,41 @@ impl<'a> Header<'a> {
         }
     }
 
+    /// A column, and if it is the last, all that spills past it.
+    pub(super) fn cells_from(&self, column: usize) -> Range<usize> {
+        let is_last = self.names.iter().rposition(|name| !name.is_empty()) == Some(column);
+        column..if is_last { usize::MAX } else { column + 1 }
+    }
+
     /// Columns that hold sheets or single balls. Their cells decide, as words such as `game`,
     /// `balls` and `pins` head counts too.
     fn named_balls(&self, below: &[Row]) -> Balls {
         let content = self.content;
         let in_roles = |roles: &'static [Role]| roles.iter().flat_map(|&role| self.ranked(role));
-        let last = self.names.iter().rposition(|name| !name.is_empty());
-        let cells =
-            |column: usize| if Some(column) == last { column..usize::MAX } else { column..column + 1 };
+        let cells = |column| self.cells_from(column);
         let sheet = in_roles(&[Role::Sheet, Role::Pins, Role::Game])
             .find(|&column| content.holds_sheets(below, cells(column)));
         let unnamed = self.unknown().filter(|&column| content.holds_finished_games(below, cells(column)));
         let games: Vec<usize> = self.with_meaning(Meaning::Game).chain(unnamed).collect();
 
-        let spills = |row: &&Row| row.last_filled() > last;
-        let is_turns = |column: &usize| match self.guidance.layout {
-            Some(layout) => layout == LayoutName::BallPerLine,
-            None => {
-                2 * below.iter().filter(spills).count() < below.len()
-                    && content.holds_single_balls(below, cells(*column))
-            }
-        };
-        // Beside a column that numbers the balls, any other of small numbers is likelier their pins.
-        let has_ball_numbers = self.first(Role::BallNumber).is_some();
-        let beside_numbers = self.unknown().filter(|_| has_ball_numbers);
-        let mut pins = in_roles(&[Role::Pins, Role::Sheet, Role::Total, Role::Result])
-            .chain(beside_numbers)
-            .chain(self.ranked(Role::BallNumber));
         match (sheet, &games[..]) {
             (Some(column), _) => Balls::Run(cells(column)),
             (None, [only]) if self.meanings[*only] == Meaning::Unknown => Balls::Run(cells(*only)),
             (None, [_, ..]) => Balls::Games(games),
-            (None, []) => pins
-                .find(is_turns)
+            (None, []) => self
+                .pins_column(below)
                 .map(|column| Balls::Turns(vec![column]))
                 .or(self.first(Role::Sheet).map(|column| Balls::Run(cells(column))))
                 .unwrap_or_default(),
         }
     }
 
-    fn flags(&self, balls: &Balls) -> BTreeMap<(usize, Flag), usize> {
+    fn flags(&self, Columns { balls, frame_notation, .. }: &Columns) -> BTreeMap<(usize, Flag), usize> {
         let of_ball = |meaning| match (meaning, balls) {
             // Of a frame's balls, only the first can leave a split, but any can be a foul.
-            (Meaning::Word { role: Role::Flag(flag), .. }, Balls::Turns(cells)) => {
+            (Meaning::Word { role: Role::Flag(flag), .. }, Balls::Turns(cells))
+                if frame_notation.is_none() =>
+            {
                 Some((*cells.first().filter(|_| cells.len() == 1 || flag == Flag::Split)?, flag))
             }
             (Meaning::Flag { flag, frame, ball }, Balls::Frames(frames)) => {

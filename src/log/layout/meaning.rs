@@ -38,10 +38,14 @@ pub(in crate::log) enum Role {
     Name,
     GivenName,
     FamilyName,
+    /// Stands for the name where there is none.
+    BowlerNumber,
     Date,
     Team,
     Handicap,
     Total,
+    /// A total up to a row that is one ball or one frame, or that frame's own.
+    Progress,
     Sheet,
     /// One ball in a log of a ball a row; elsewhere the cells tell what it is.
     Pins,
@@ -70,6 +74,10 @@ const WORDS: &[(Role, &str)] = &[
     ),
     (Role::GivenName, "firstname givenname forename first"),
     (Role::FamilyName, "lastname surname familyname last"),
+    (
+        Role::BowlerNumber,
+        "bowlerid bowlerno bowlernumber playerid playerno playernumber memberid memberno userid",
+    ),
     (Role::Date, "date gamedate dateplayed datebowled matchdate played datetime timestamp day datum fecha"),
     (Role::Team, "team teamname club"),
     (Role::Handicap, "handicap hcp hdcp hcap hdc hc"),
@@ -78,22 +86,29 @@ const WORDS: &[(Role, &str)] = &[
         "scratch scratchscore scratchtotal scr score gamescore finalscore totalscore total gametotal finaltotal",
     ),
     (Role::Total, "tot ttl sum final recorded recordedtotal recordedscore expected totalpins"),
+    (Role::Progress, "running runningtotal runningscore cumulative cumulativescore cumulativetotal cumscore"),
+    (Role::Progress, "subtotal scoresofar framescore frametotal boxscore boxtotal"),
     (Role::Result, "result points pts"),
     (
         Role::Sheet,
         "sheet scoresheet gamesheet rolls balls throws frames marks linescore scorecard card shots deliveries",
     ),
     (Role::Pins, "pins pinfall pinsdown pinshit pinsknockeddown knocked knockeddown count"),
-    (Role::BallNumber, "roll throw shot ball"),
-    (Role::Game, "game gameno gamenumber gamenum gameid"),
-    (Role::FrameNumber, "frame frameno framenumber framenum"),
-    (Role::Fill, "fill fillball bonus bonusball extra extraball"),
+    (Role::Pins, "pincount pinsknocked pinsfelled pinsfallen felled fallen hit down"),
+    (
+        Role::BallNumber,
+        "ballno ballnumber ballnum rollno rollnumber rollnum throwno thrownumber shotno shotnumber",
+    ),
+    (Role::BallNumber, "attempt try roll throw shot ball delivery"),
+    (Role::Game, "game gameno gamenumber gamenum gameid string"),
+    (Role::FrameNumber, "frame frameno framenumber framenum fr frm box boxno"),
+    (Role::Fill, "fill fillball bonus bonusball bonusroll bonusthrow extra extraball extraroll extrathrow"),
     (Role::Flag(Flag::Split), "split issplit"),
     (Role::Flag(Flag::Foul), "foul isfoul"),
     (Role::Standings, "games gamesplayed"),
     (
         Role::Other,
-        "id no lane week event league location venue center centre notes note comment comments average avg",
+        "id no lane laneno week event league location venue center centre notes note comment comments average avg",
     ),
 ];
 

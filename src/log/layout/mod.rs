@@ -1,5 +1,6 @@
 //! Guesses a log's layout from its first rows.
 
+mod by_turns;
 mod columns;
 mod content;
 mod guidance;
@@ -51,12 +52,16 @@ impl Layout {
         let name = name.map(|column| {
             format!("took column {column} for the bowlers' names; --name-column names another")
         });
-        let unread = columns.unread_games.map(column_letters);
-        name.into_iter()
-            .chain(unread.map(|column| {
-                format!("column {column} holds games too, and is not read; --sheet-column reads it")
-            }))
-            .collect()
+        let unread = columns.unread_games.map(column_letters).map(|column| {
+            format!("column {column} holds games too, and is not read; --sheet-column reads it")
+        });
+        let pins = columns.pins_are_guessed.then(|| column_letters(columns.balls.extent().start)).map(|column| {
+            format!("took column {column} for the pins; --layout ball-per-line with --ball-columns names another")
+        });
+        let carried = columns.carried.iter().map(|&column| {
+            format!("a blank in column {} is read as the same as above", column_letters(column))
+        });
+        [name, unread, pins].into_iter().flatten().chain(carried).collect()
     }
 
     pub fn framing(&self) -> Framing {

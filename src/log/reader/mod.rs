@@ -121,12 +121,20 @@ impl<'a, C: Consumer> LogReader<'a, C> {
         let sheets = sample.iter().filter_map(|row| sheet_of(|visit| extractor.row(row, visit)));
         let auditor = self.auditor(&guess.layout, sheets);
         deliver(self.preamble(file, guess, &auditor))?;
-        let mut turns = match &guess.layout {
-            Layout::Table(_, columns) if matches!(columns.balls, Balls::Turns(_)) => {
-                Some(Turns::new(self.rules, self.options, columns, file, sample))
+        let columns = if let Layout::Table(_, columns) = &guess.layout { Some(&**columns) } else { None };
+        let content = &Content { rules: self.rules };
+        let filler = || {
+            let mut above = Row::default();
+            move |mut row: Row| {
+                columns.inspect(|columns| columns.carry_down(&mut row, &mut above, content));
+                row
             }
-            _ => None,
         };
+        let mut turns = columns.filter(|columns| matches!(columns.balls, Balls::Turns(_))).map(|columns| {
+            let sample: Vec<_> = sample.iter().cloned().map(filler()).collect();
+            Turns::new(self.rules, self.options, columns, file, &sample)
+        });
+        let mut fill = filler();
         let (mut rows, mut failure) = (rows.peekable(), None);
         while rows.peek().is_some() && failure.is_none() {
             let mut gatherer = Gatherer::new(self.consumer, &auditor);
@@ -134,6 +142,7 @@ impl<'a, C: Consumer> LogReader<'a, C> {
                 .by_ref()
                 .take(ROWS_A_PART)
                 .map_while(|row| row.map_err(|error| failure = Some(error)).ok())
+                .map(&mut fill)
             {
                 match &mut turns {
                     Some(_) if row.is_blank() || row.is_comment() => {}

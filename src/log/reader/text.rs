@@ -6,7 +6,7 @@ use crate::log::{
     block::Gatherer,
     framing::{Framing, line_length},
     input::{Block, Input},
-    layout::{Balls, Guess, Layout},
+    layout::{Guess, Layout},
     live, pipeline,
     problem::LogProblem,
     row::Splitter,
@@ -44,7 +44,7 @@ impl<C: Consumer> LogReader<'_, C> {
         let blocks = std::iter::from_fn(|| input.next_block(framing).map_err(unreadable).transpose());
 
         if let Layout::Table(delimiter, columns) = &guess.layout
-            && matches!(columns.balls, Balls::Turns(_))
+            && columns.is_sequential()
         {
             let mut splitter = Splitter::new(*delimiter);
             let first_records = framing.records(&sample, guess.first_line).take(ROWS_A_PART);

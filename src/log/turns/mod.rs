@@ -37,7 +37,7 @@ struct Lane<'a> {
     place: Place,
     last_row: Row,
     game: Game,
-    recorded: Recorded,
+    recorded: Vec<Recorded>,
     warnings: Vec<Error>,
     /// Whether it has an error, so that its further balls are skipped.
     is_refused: bool,
@@ -48,6 +48,7 @@ struct Place {
     day: String,
     game: String,
     frame: Option<i64>,
+    ball: Option<i64>,
 }
 
 impl<'a> Turns<'a> {
@@ -118,7 +119,7 @@ impl<'a> Turns<'a> {
             place,
             last_row: Row::default(),
             game: self.rules.game(),
-            recorded: Recorded::default(),
+            recorded: self.columns.figures.iter().copied().map(Recorded::new).collect(),
             warnings: Vec::new(),
             is_refused: false,
         }
@@ -130,7 +131,7 @@ impl<'a> Turns<'a> {
             lane.warnings.push(self.options.tolerate(doubt, "scores the balls as they stand")?);
         }
         self.columns.throw_row(&mut lane.game, entry)?;
-        lane.recorded.note(entry, self.columns, &lane.game)
+        lane.recorded.iter_mut().try_for_each(|recorded| recorded.note(entry, &lane.game))
     }
 
     /// Reports the game. It is given back if it leaves in doubt where the next one starts.
@@ -156,7 +157,10 @@ impl<'a> Turns<'a> {
         }
         let unfinished = card.warnings.iter().map(|warning| self.at_last_ball(&lane, warning.clone()));
         card.warnings = lane.warnings.iter().cloned().chain(unfinished).collect();
-        let audit = lane.recorded.audit(&card, self.columns, &mut lane.labels);
+        let audit = lane
+            .recorded
+            .iter()
+            .try_for_each(|recorded| recorded.audit(&card, self.columns, &mut lane.labels));
         self.report(lane.labels, audit.map_or_else(Event::Refused, |()| Event::Scored(Box::new(card))));
         None
     }
@@ -186,9 +190,11 @@ impl Lane<'_> {
     /// Whether a row at this place belongs to the same game.
     fn goes_on_at(&self, next: &Place) -> bool {
         let starts_again = match self.place.frame.zip(next.frame) {
-            Some((last, next)) if self.game.is_complete() => next < last || next == 1,
-            Some((last, next)) => next < last && next == 1,
-            None => false,
+            Some((last, frame)) if self.game.is_complete() => {
+                frame < last || (frame == 1 && next.ball <= Some(1))
+            }
+            Some((last, frame)) => frame < last && frame == 1,
+            None => self.game.is_complete() && next.game.is_empty() && next.ball == Some(1),
         };
         self.place.day == next.day && self.place.game == next.game && !starts_again
     }
@@ -199,12 +205,14 @@ impl Place {
         let text = |column| row.label(column).unwrap_or_default();
         Self {
             day: day_key(&text(columns.date)),
-            game: text(columns.game).into_owned(),
+            game: whole_number(&text(columns.game))
+                .map_or_else(|| text(columns.game).into_owned(), |game| game.to_string()),
             frame: whole_number(&text(columns.frame_number)),
+            ball: whole_number(&text(columns.ball_number)),
         }
     }
 
     fn is_numbered(&self) -> bool {
-        !self.game.is_empty() || self.frame.is_some()
+        !self.game.is_empty() || self.frame.is_some() || self.ball.is_some()
     }
 }

@@ -1,4 +1,4 @@
-//! The column of totals in a log of turns. Trackers mean different things by it, so it is held
+//! A column of scores in a log of turns. Trackers mean different things by it, so it is held
 //! to the meaning that fits it best.
 
 use crate::{
@@ -7,9 +7,11 @@ use crate::{
     log::{Labels, entry::Entry, layout::Columns, problem::LogProblem, row::Row, table::number},
 };
 
-/// The last figure that each frame's rows give.
-#[derive(Default)]
-pub(super) struct Recorded(Vec<Figure>);
+pub(super) struct Recorded {
+    column: usize,
+    /// The last that each frame's rows give.
+    figures: Vec<Figure>,
+}
 
 struct Figure {
     /// From 1.
@@ -60,26 +62,31 @@ impl Sense {
 }
 
 impl Recorded {
+    pub fn new(column: usize) -> Self {
+        Self { column, figures: Vec::new() }
+    }
+
     /// Takes a row's figure, once its balls are thrown.
-    pub fn note(&mut self, entry: &Entry, columns: &Columns, game: &Game) -> Result<(), Error> {
-        let (Some(value), frame @ 1..) = (number(entry, columns.total, "total")?, game.records.len()) else {
+    pub fn note(&mut self, entry: &Entry, game: &Game) -> Result<(), Error> {
+        let (Some(value), frame @ 1..) = (number(entry, Some(self.column), "total")?, game.records.len())
+        else {
             return Ok(());
         };
         // The row of an unused ball may be padded with 0 throughout.
         if entry.has_balls() || value != 0 {
-            self.0.pop_if(|figure| figure.frame == frame);
+            self.figures.pop_if(|figure| figure.frame == frame);
             let (row, so_far) = (entry.row.clone(), game.total()?);
-            self.0.push(Figure { frame, value, row, so_far, settled: game.points });
+            self.figures.push(Figure { frame, value, row, so_far, settled: game.points });
         }
         Ok(())
     }
 
     /// Holds the card to the figures, and labels it with the total that they give.
     pub fn audit(&self, card: &Scorecard, columns: &Columns, labels: &mut Labels) -> Result<(), Error> {
-        let (Some(column), Some(last)) = (columns.total, self.0.last()) else { return Ok(()) };
+        let (column, Some(last)) = (self.column, self.figures.last()) else { return Ok(()) };
         let handicap = labels.handicap;
         let misfits = |sense: Sense| {
-            self.0.iter().filter_map(move |figure| {
+            self.figures.iter().filter_map(move |figure| {
                 let expected = sense.expected(figure, card, handicap)?;
                 (expected != figure.value).then_some((figure, expected))
             })
@@ -88,8 +95,8 @@ impl Recorded {
             Sense::ALL.into_iter().min_by_key(|&sense| misfits(sense).count()).unwrap_or(Sense::Final);
         let is_final = matches!(sense, Sense::Final | Sense::FinalWithHandicap);
         let is_per_frame = matches!(sense, Sense::FrameScore | Sense::FramePins);
-        labels.recorded =
-            (is_final || (!is_per_frame && last.frame == card.frames().len())).then_some(last.value);
+        let is_total = is_final || (!is_per_frame && last.frame == card.frames().len());
+        labels.recorded = labels.recorded.or(is_total.then_some(last.value));
 
         let Some((wrong, expected)) = misfits(sense).next() else { return Ok(()) };
         let (entry, recorded, total) = (columns.start(&wrong.row, labels.file), wrong.value, card.total());
