@@ -146,12 +146,11 @@ impl Columns {
     /// Each frame goes in brackets, so the sheet reader holds its cells to being one frame.
     fn push_frames(&self, entry: &mut Entry, frames: &[Vec<usize>]) -> Result<(), Error> {
         let row = entry.row;
-        let filled = |cells: &[usize]| cells.iter().filter(|&&column| !row.cell(column).is_empty()).count();
-        let played = frames.iter().rposition(|cells| filled(cells) > 0).map_or(0, |last| last + 1);
+        let is_played = |cells: &Vec<usize>| cells.iter().any(|&column| !row.cell(column).is_empty());
+        let played = frames.iter().rposition(is_played).map_or(0, |last| last + 1);
         entry.sheet.push('[');
         for (number, cells) in (1..).zip(&frames[..played]) {
-            // A lone mark may stand in a later box, as on paper.
-            if row.cell(cells[0]).is_empty() && filled(cells) != 1 {
+            if row.cell(cells[0]).is_empty() && !has_lone_mark(row, cells) {
                 return Err(entry.blame(cells[0], LogProblem::MissingBall(number)).in_frame(number, Some(1)));
             }
             entry.sheet.push('[');
@@ -183,6 +182,13 @@ impl Columns {
         }
         Ok(())
     }
+}
+
+/// A lone mark may stand in a later box of its frame, as on paper. Before a count, the empty box
+/// could as well be a miss.
+pub(super) fn has_lone_mark(row: &Row, cells: &[usize]) -> bool {
+    let mut filled = cells.iter().map(|&column| row.cell(column)).filter(|text| !text.is_empty());
+    filled.next().is_some_and(|text| whole_number(text).is_none()) && filled.next().is_none()
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -381,6 +381,7 @@ fn no_game_or_foul_is_passed_over_without_a_word() {
         ("name,F1,F2,F1 Foul\nA,72,72,yes\nB,72,72,no", vec!["A log_row", "B 18"]),
         ("name,f1b1,f1b2,f2b1,f2b2,f1b1 foul\nA,1,1,1,1,f\nB,1,1,1,1,t", vec!["A log_row", "B 3"]),
         ("name,Game 1\nA,X XXX,72 72", vec!["A log_row"]),
+        ("name,f1b1,f1b2,f2b1,f2b2\nA,,10,7,2\nB,,X,7,2", vec!["A bad_frame", "B 28"]),
         ("name,sheet,date\nA,X XXX,1/3/26\nB,72 72,\"\nC,X X X X,\"", vec!["A 60", "B log_row"]),
         ("A: X X X X B: 72 72\nC: 72 72", vec!["A unknown_mark", "C 18"]),
         ("Team: X XX\nC: 72 72", vec!["Team unfinished_game", "C 18"]),

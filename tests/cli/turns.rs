@@ -136,6 +136,8 @@ fn a_slip_in_a_frame_spoils_only_its_game() {
         ("Ana,3,9,0,", "Ana,3,9,,", "bad_frame"),
         ("Ana,3,9,0,", "Ana,3,9,0,4", "bad_frame"),
         ("Ana,3,9,0,", "Ana,3,,9,0", "bad_frame"),
+        ("Ana,3,9,0,", "Ana,3,9,,0", "bad_frame"),
+        ("Ana,4,10,,", "Ana,4,,10,", "bad_frame"),
         ("Ana,3,9,0,", "Ana,3,9,2,", "too_many_pins"),
         ("Ana,10,10,8,1", "Ana,10,10,8,", "unfinished_game"),
         (",74", ",75", "total_mismatch"),

@@ -6,6 +6,10 @@ use crate::{
     machine,
     sheet::{Notation, Sheet},
 };
+use std::collections::BTreeSet;
+
+/// How many columns of scores are audited; each keeps a copy of the rows of a game.
+const MOST_FIGURES: usize = 8;
 
 /// Whether a column counts up from 1 again and again, as the numbers of balls do.
 fn counts_up(rows: &[Row], column: usize) -> bool {
@@ -28,19 +32,16 @@ impl Header<'_> {
 
     /// The column of single balls. A guess is made only where there is one candidate.
     pub(super) fn pins_column(&self, below: &[Row]) -> Option<usize> {
-        let last = self.names.iter().rposition(|name| !name.is_empty());
-        let spills = |row: &&Row| row.last_filled() > last;
+        let spills =
+            2 * below.iter().filter(|row| row.last_filled() > self.last_named).count() >= below.len();
         let holds_balls = |column: &usize| match self.guidance.layout {
             Some(layout) => layout == LayoutName::BallPerLine,
-            None => {
-                2 * below.iter().filter(spills).count() < below.len()
-                    && self.content.holds_single_balls(below, self.cells_from(*column))
-            }
+            None => !spills && self.content.holds_single_balls(below, self.cells_from(*column)),
         };
         let named = [Role::Pins, Role::Sheet, Role::Total, Role::Result].map(|role| self.ranked(role));
         let numbered_like_balls = self.ranked(Role::BallNumber).filter(|&column| !counts_up(below, column));
         named.into_iter().flatten().chain(numbered_like_balls).find(holds_balls).or_else(|| {
-            let mut unknown = self.unknown().filter(|_| self.numbers_parts(below)).filter(holds_balls);
+            let mut unknown = self.numbers_parts(below).then(|| self.unknown().filter(holds_balls))?;
             unknown.next().filter(|_| unknown.next().is_none())
         })
     }
@@ -64,8 +65,13 @@ impl Header<'_> {
         let others = self.ranked(Role::Total).chain(self.ranked(Role::Progress));
         let others =
             others.filter(|&column| self.guidance.total_column.is_none() && Some(column) != columns.total);
-        columns.figures =
-            columns.total.into_iter().chain(others).filter(|column| !cells.contains(column)).collect();
+        columns.figures = columns
+            .total
+            .into_iter()
+            .chain(others)
+            .filter(|column| !cells.contains(column))
+            .take(MOST_FIGURES)
+            .collect();
     }
 
     fn widest_frame(&self) -> usize {
@@ -98,7 +104,7 @@ impl Header<'_> {
             let is_used = |row: &&Row| !matches!(row.cell(column), "" | "-" | "0");
             below.iter().filter(is_used).all(|row| whole_number(row.cell(frame)) >= Some(last_frame))
         };
-        let fill: Vec<_> = self.ranked(Role::Fill).collect();
+        let fill: BTreeSet<_> = self.ranked(Role::Fill).collect();
         cells.retain(|column| !fill.contains(column) || self.guidance.places_balls());
         let last = *cells.last()?;
         cells.extend(fill.into_iter().filter(|column| *column > last && is_ball(column)));

@@ -18,6 +18,7 @@ use std::{
 pub(in crate::log) struct Header<'a> {
     pub(super) names: &'a [String],
     meanings: Vec<Meaning>,
+    pub(super) last_named: Option<usize>,
     pub(super) content: &'a Content<'a>,
     pub(super) guidance: &'a Guidance,
 }
@@ -32,7 +33,8 @@ impl<'a> Header<'a> {
         {
             meanings[first] = Meaning::Frame(1);
         }
-        Self { names, meanings, content, guidance }
+        let last_named = names.iter().rposition(|name| !name.is_empty());
+        Self { names, meanings, last_named, content, guidance }
     }
 
     /// How many of the names mean something, if the row is a header at all. Marks such as `F1`
@@ -248,8 +250,7 @@ impl<'a> Header<'a> {
 
     /// A column, and if it is the last, all that spills past it.
     pub(super) fn cells_from(&self, column: usize) -> Range<usize> {
-        let is_last = self.names.iter().rposition(|name| !name.is_empty()) == Some(column);
-        column..if is_last { usize::MAX } else { column + 1 }
+        column..if self.last_named == Some(column) { usize::MAX } else { column + 1 }
     }
 
     /// Columns that hold sheets or single balls. Their cells decide, as words such as `game`,

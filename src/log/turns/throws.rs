@@ -7,7 +7,7 @@ use crate::{
         entry::Entry,
         layout::{Balls, Columns, Content},
         problem::LogProblem,
-        table::{Holds, balls_in, number},
+        table::{Holds, balls_in, has_lone_mark, number},
     },
 };
 
@@ -23,21 +23,24 @@ impl Columns {
         }
         self.check_row(entry, &Content { rules: &game.rules })?;
 
-        let filled = || cells.iter().filter(|&&column| !row.cell(column).is_empty());
         let listed = number(entry, self.frame_number, "frame")?;
-        // A lone mark may stand in a later box, as on paper.
-        if let ([first, _, ..], 2..) = (&cells[..], filled().count())
-            && row.cell(*first).is_empty()
-        {
-            let frame = game.position().0;
-            return Err(entry.blame(*first, LogProblem::MissingBall(frame)).in_frame(frame, Some(1)));
-        }
-        match filled().next() {
-            Some(_) => filled().try_for_each(|&column| self.throw_cell(game, entry, column, listed)),
+        let Some(last) = cells.iter().rposition(|&column| !row.cell(column).is_empty()) else {
             // Unused, or not played yet; if it is missing, the next row's number shows that.
-            None if listed.is_some() || self.ball_number.is_some() => Ok(()),
-            None => cells.iter().try_for_each(|&column| self.throw_cell(game, entry, column, listed)),
+            let is_numbered = listed.is_some() || self.ball_number.is_some();
+            return cells
+                .iter()
+                .filter(|_| !is_numbered)
+                .try_for_each(|&column| self.throw_cell(game, entry, column, listed));
+        };
+        for &column in &cells[..=last] {
+            if !row.cell(column).is_empty() {
+                self.throw_cell(game, entry, column, listed)?;
+            } else if !has_lone_mark(row, cells) && !game.state.is_filling() {
+                let (frame, ball) = game.position();
+                return Err(entry.blame(column, LogProblem::MissingBall(frame)).in_frame(frame, Some(ball)));
+            }
         }
+        Ok(())
     }
 
     fn throw_cell(
@@ -49,33 +52,16 @@ impl Columns {
     ) -> Result<(), Error> {
         let holds = if self.frame_notation.is_some() { Holds::OneFrame } else { Holds::OneBall };
         let text = balls_in(entry, column, holds)?;
-        let is_padding = holds == Holds::OneBall && matches!(text.trim_end_matches(['0', '.']), "" | "-");
-        if let Some((listed, frame_column)) = listed_frame.zip(self.frame_number) {
-            let actual = game.position().0;
-            let has_ended = game.state.is_between_frames() && listed == game.records.len() as i64;
-            // Some logs number the fill balls as further frames.
-            let is_fill = game.state.is_filling() && listed > actual as i64;
-
-            if is_padding && (has_ended || game.is_complete()) {
-                return Ok(());
-            } else if listed != actual as i64 && !is_fill && !game.is_complete() {
-                return Err(entry.blame(frame_column, LogProblem::WrongFrame { listed, actual }));
-            }
+        let listed_ball = number(entry, self.ball_number, "ball's number")?;
+        let is_miss = holds == Holds::OneBall && matches!(text.trim_end_matches(['0', '.']), "" | "-");
+        let is_in_ended_frame = match listed_frame {
+            Some(listed) => listed == game.records.len() as i64 || game.is_complete(),
+            None => listed_ball > Some(1),
+        };
+        if is_miss && is_in_ended_frame && game.state.is_between_frames() {
+            return Ok(());
         }
-        if let Some((listed, ball_column)) =
-            number(entry, self.ball_number, "ball's number")?.zip(self.ball_number)
-        {
-            let (frame, actual) = game.position();
-            // Fill balls may be numbered on, or as in a further frame.
-            let fits = listed == actual as i64
-                || game.state.is_filling() && listed == i64::from(game.state.thrown) + 1;
-            if is_padding && listed > 1 && game.state.is_between_frames() {
-                return Ok(());
-            } else if !fits && !game.is_complete() {
-                let problem = LogProblem::WrongBall { frame, listed, actual };
-                return Err(entry.blame(ball_column, problem).in_frame(frame, Some(actual)));
-            }
-        }
+        self.check_numbers(game, entry, listed_frame, listed_ball)?;
         entry.sheet.clear();
         entry.parts.clear();
         let thrown = match self.frame_notation {
@@ -91,5 +77,30 @@ impl Columns {
             }
         };
         thrown.map_err(|error| entry.date_cell().unwrap_or_else(|| entry.place(error)))
+    }
+
+    /// Fill balls may be numbered on, or as further frames.
+    fn check_numbers(
+        &self,
+        game: &Game,
+        entry: &Entry,
+        listed_frame: Option<i64>,
+        listed_ball: Option<i64>,
+    ) -> Result<(), Error> {
+        let ((frame, ball), is_fill) = (game.position(), game.state.is_filling());
+        let frame_fits = |listed| listed == frame as i64 || (is_fill && listed > frame as i64);
+        let ball_fits =
+            |listed| listed == ball as i64 || (is_fill && listed == i64::from(game.state.thrown) + 1);
+        match (listed_frame.zip(self.frame_number), listed_ball.zip(self.ball_number)) {
+            _ if game.is_complete() => Ok(()),
+            (Some((listed, column)), _) if !frame_fits(listed) => {
+                Err(entry.blame(column, LogProblem::WrongFrame { listed, actual: frame }))
+            }
+            (_, Some((listed, column))) if !ball_fits(listed) => {
+                let problem = LogProblem::WrongBall { frame, listed, actual: ball };
+                Err(entry.blame(column, problem).in_frame(frame, Some(ball)))
+            }
+            _ => Ok(()),
+        }
     }
 }
