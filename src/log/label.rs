@@ -9,14 +9,17 @@ use crate::text::Span;
 
 const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
-/// A quick test that every label with a date passes.
+/// A quick test that both the byte path and the general reader make, so that they agree.
 pub(super) fn could_have_date(label: &str) -> bool {
     let digits = label.bytes().filter(u8::is_ascii_digit).count();
-    digits >= 8 || (digits >= 2 && label.contains(['-', '/', '.']))
+    digits >= 8 || (digits >= 1 && label.contains(['-', '/', '.']))
 }
 
 /// The places of the name and the date in a label.
 pub(super) fn name_and_date(label: &str) -> (Span, Option<Span>) {
+    if !could_have_date(label) {
+        return (0..label.len(), None);
+    }
     let is_gap = |c: char| c.is_whitespace() || ",;|()[]\"".contains(c);
     let span_of = |part: &str| {
         let start = part.as_ptr().addr() - label.as_ptr().addr();
@@ -47,11 +50,11 @@ fn is_day(word: &str, before: Option<&str>) -> bool {
     };
     // `Lanes 3/4` is a place, and `Team 1/2` a name.
     let follows_label =
-        before.is_some_and(|word| matches!(meaning(word.trim_end_matches('s')), Meaning::Word { .. }));
+        || before.is_some_and(|word| matches!(meaning(word.trim_end_matches('s')), Meaning::Word { .. }));
     word.starts_with(|c: char| c.is_ascii_digit())
         && (looks_like_date(word)
             || matches!(numbers('-')[..], [1..=31, 1..=31, _] | [19_000_101..=20_991_231])
-            || (matches!(numbers('/')[..], [1..=31, 1..=31]) && !follows_label))
+            || (matches!(numbers('/')[..], [1..=31, 1..=31]) && !follows_label()))
 }
 
 fn is_time(word: &str) -> bool {

@@ -284,6 +284,13 @@ fn a_date_may_be_short_but_a_pair_of_lanes_is_none() {
 }
 
 #[test]
+fn a_date_of_one_digit_leaves_the_name_on_a_plain_line_too() {
+    let log = format!("Ana 2-Jul: {PERFECT}");
+    assert_eq!(games(&log, ""), ["Ana 300"]);
+    Folder::new().write("log", log).run("batch log --format csv").says("log,1,Ana,2-Jul,,300,");
+}
+
+#[test]
 fn a_name_never_becomes_a_formula_or_steers_the_terminal() {
     let folder = Folder::new();
     folder.write("log", format!("name,sheet\n=1+1,\"{PERFECT}\"\n@x\u{1b}[2J\u{9b},\"{PERFECT}\"\n"));
