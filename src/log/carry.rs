@@ -38,18 +38,15 @@ impl Columns {
         if self.carried.is_empty() || !self.holds_play(row, content) {
             return;
         }
-        // A row with a part of a name, or with a handicap beside it, is another bowler's.
-        let is_same_bowler =
-            self.bowler.iter().all(|column| self.carried.contains(column) && row.written(*column).is_empty());
-        let of_bowler = self
-            .bowler
-            .iter()
-            .copied()
-            .chain(self.handicap)
-            .filter(|_| is_same_bowler && !self.bowler.is_empty());
-        for column in
-            self.carried.iter().copied().filter(|column| !self.bowler.contains(column)).chain(of_bowler)
-        {
+        // A row with any part of a name is another bowler's, and so is its handicap.
+        let is_same_bowler = !self.bowler.is_empty()
+            && self
+                .bowler
+                .iter()
+                .all(|column| self.carried.contains(column) && row.written(*column).is_empty());
+        let labels =
+            self.carried.iter().copied().filter(|column| is_same_bowler || !self.bowler.contains(column));
+        for column in labels.chain(self.handicap.filter(|_| is_same_bowler)) {
             if row.written(column).is_empty() {
                 row.set(column, above.written(column));
             }

@@ -107,7 +107,6 @@ pub(super) fn plain<'a>(table: &ByteTable, bytes: &'a [u8]) -> Option<PlainLine<
     let colon = memchr::memchr3(b':', b'\n', b'#', bytes).filter(|&colon| bytes[colon] == b':')?;
     let name = std::str::from_utf8(&bytes[..colon]).ok()?;
     // Whatever takes judgement is left to the general reader.
-
     let is_clear = name.starts_with(char::is_alphanumeric)
         && name.ends_with(|c: char| c.is_alphanumeric() || c == '.')
         && !label::could_have_date(name);

@@ -127,8 +127,7 @@ impl<'a> Turns<'a> {
 
     fn throw(&self, lane: &mut Lane, entry: &mut Entry, is_interrupted: bool) -> Result<(), Error> {
         if is_interrupted && lane.warnings.is_empty() {
-            let doubt = self.at_last_ball(lane, rhythm::short_turn(&lane.game));
-            lane.warnings.push(self.options.tolerate(doubt, "scores the balls as they stand")?);
+            lane.warnings.push(self.doubt(lane, rhythm::short_turn(&lane.game))?);
         }
         self.columns.throw_row(&mut lane.game, entry)?;
         lane.recorded.iter_mut().try_for_each(|recorded| recorded.note(entry, &lane.game))
@@ -147,8 +146,7 @@ impl<'a> Turns<'a> {
                 return None;
             }
         };
-        let doubt = self.rhythm.lost_turn(key).map(|line| self.at_last_ball(&lane, rhythm::lost_turn(line)));
-        match doubt.map(|doubt| self.options.tolerate(doubt, "scores the balls as they stand")).transpose() {
+        match self.rhythm.lost_turn(key).map(|line| self.doubt(&lane, rhythm::lost_turn(line))).transpose() {
             Ok(warning) => lane.warnings.extend(warning),
             Err(error) => {
                 self.report(lane.labels.clone(), Event::Refused(error));
@@ -163,6 +161,11 @@ impl<'a> Turns<'a> {
             .try_for_each(|recorded| recorded.audit(&card, self.columns, &mut lane.labels));
         self.report(lane.labels, audit.map_or_else(Event::Refused, |()| Event::Scored(Box::new(card))));
         None
+    }
+
+    /// A break in the way of taking turns: a warning if that is allowed, else an error.
+    fn doubt(&self, lane: &Lane, problem: Error) -> Result<Error, Error> {
+        self.options.tolerate(self.at_last_ball(lane, problem), "scores the balls as they stand")
     }
 
     fn at_last_ball(&self, lane: &Lane, error: Error) -> Error {

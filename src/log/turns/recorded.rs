@@ -83,7 +83,7 @@ impl Recorded {
 
     /// Holds the card to the figures, and labels it with the total that they give.
     pub fn audit(&self, card: &Scorecard, columns: &Columns, labels: &mut Labels) -> Result<(), Error> {
-        let (column, Some(last)) = (self.column, self.figures.last()) else { return Ok(()) };
+        let Some(last) = self.figures.last() else { return Ok(()) };
         let handicap = labels.handicap;
         let misfits = |sense: Sense| {
             self.figures.iter().filter_map(move |figure| {
@@ -101,11 +101,11 @@ impl Recorded {
         let Some((wrong, expected)) = misfits(sense).next() else { return Ok(()) };
         let (entry, recorded, total) = (columns.start(&wrong.row, labels.file), wrong.value, card.total());
         if is_final {
-            return Err(entry.blame(column, LogProblem::WrongTotal { recorded, total }));
+            return Err(entry.blame(self.column, LogProblem::WrongTotal { recorded, total }));
         }
         let (frame, actual) = (wrong.frame, expected.to_string());
         let what = if is_per_frame { "score" } else { "running total" };
         let problem = LogProblem::WrongRunning { frame, what, recorded, actual, total };
-        Err(entry.blame(column, problem).in_frame(frame, None))
+        Err(entry.blame(self.column, problem).in_frame(frame, None))
     }
 }

@@ -49,6 +49,9 @@ struct Lap {
 
 impl Rhythm {
     pub fn of(rules: &Rules, columns: &Columns, sample: &[Row]) -> Self {
+        if columns.frame_number.is_some() {
+            return Self::default();
+        }
         let is_ball =
             |row: &&Row| !row.is_blank() && columns.reason_to_skip(row, &Content { rules }).is_none();
         let rows: Vec<_> =
@@ -60,7 +63,7 @@ impl Rhythm {
             game
         };
         let turns: Vec<_> = rows.chunk_by(|(one, _), (other, _)| one == other).collect();
-        if turns.len() < FEWEST_TURNS || columns.frame_number.is_some() {
+        if turns.len() < FEWEST_TURNS {
             return Self::default();
         }
         let games: Vec<Game> = turns.iter().map(|turn| read(turn)).collect();

@@ -26,11 +26,10 @@ impl Columns {
         let listed = number(entry, self.frame_number, "frame")?;
         let Some(last) = cells.iter().rposition(|&column| !row.cell(column).is_empty()) else {
             // Unused, or not played yet; if it is missing, the next row's number shows that.
-            let is_numbered = listed.is_some() || self.ball_number.is_some();
-            return cells
-                .iter()
-                .filter(|_| !is_numbered)
-                .try_for_each(|&column| self.throw_cell(game, entry, column, listed));
+            if listed.is_some() || self.ball_number.is_some() {
+                return Ok(());
+            }
+            return self.throw_cell(game, entry, self.balls.extent().start, listed);
         };
         for &column in &cells[..=last] {
             if !row.cell(column).is_empty() {
